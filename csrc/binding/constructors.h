@@ -1,0 +1,16 @@
+// Making shapes from values that are already checked.
+#ifndef ELLIPSA_BINDING_CONSTRUCTORS_H
+#define ELLIPSA_BINDING_CONSTRUCTORS_H
+
+#include "binding/shape_object.h"
+
+// Pushes an ellipse, a circle or a box, at the origin.
+Shape *el_push_sized_shape(lua_State *L, ShapeKind kind, Vec2 size);
+
+// Pushes a capsule, or a segment if the radius is 0. `arg` is blamed for a segment of no length.
+Shape *el_push_capsule(lua_State *L, int arg, Vec2 from, Vec2 to, double radius);
+
+// Reads a kind's one or two sizes from the stack, starting at index `first`.
+Vec2 el_read_sizes(lua_State *L, ShapeKind kind, int first, int first_arg, int second_arg);
+
+#endif

@@ -1,0 +1,40 @@
+// Lua's headers, with the differences between 5.1, LuaJIT, 5.3, 5.4 and 5.5 evened out.
+// A 5.1 build uses nothing that only LuaJIT has, so one binary serves both.
+#ifndef ELLIPSA_BINDING_LUA_COMPAT_H
+#define ELLIPSA_BINDING_LUA_COMPAT_H
+
+#include "base/compiler.h"
+
+EL_BEGIN_FOREIGN
+#include <lauxlib.h>
+#include <lua.h>
+EL_END_FOREIGN
+
+#if LUA_VERSION_NUM == 501
+#define lua_rawlen lua_objlen
+#endif
+
+EL_INLINE int absolute_index(lua_State *L, int index) {
+    return index < 0 && index > LUA_REGISTRYINDEX ? lua_gettop(L) + 1 + index : index;
+}
+
+// lua_rawgeti, returning the value's type in every version.
+EL_INLINE int raw_get_item(lua_State *L, int table, int position) {
+#if LUA_VERSION_NUM >= 503
+    return lua_rawgeti(L, table, position);
+#else
+    lua_rawgeti(L, table, position);
+    return lua_type(L, -1);
+#endif
+}
+
+// An integer where Lua has them, and exact where lua_Integer has 32 bits.
+EL_INLINE void push_bits(lua_State *L, uint32_t bits) {
+#if LUA_VERSION_NUM >= 503
+    lua_pushinteger(L, (lua_Integer)bits);
+#else
+    lua_pushnumber(L, bits);
+#endif
+}
+
+#endif

@@ -1,0 +1,54 @@
+// The userdata types, and how functions are registered.
+//
+// Every function holds the types' metatables as its first upvalues, so that a type check is a
+// comparison of two values and looks no string up.
+#ifndef ELLIPSA_BINDING_OBJECTS_H
+#define ELLIPSA_BINDING_OBJECTS_H
+
+#include "binding/lua_compat.h"
+
+typedef enum ObjectType {
+    TYPE_SHAPE = 1,
+    TYPE_WORLD,
+    TYPE_ROTATION,
+    TYPE_SOLID,
+    TYPE_BUFFER,
+    TYPE_COUNT = TYPE_BUFFER
+} ObjectType;
+
+// Pushes the metatables in order. They are made once for each state.
+void el_push_metatables(lua_State *L);
+
+// "shape", "world" and so on.
+const char *el_type_name(ObjectType type);
+
+// Pushes a zeroed object. Like all that allocates in Lua, it may run a finalizer, which may call
+// this library: read other objects after it, not before.
+void *el_new_object(lua_State *L, ObjectType type, size_t bytes);
+
+// The object at an index, or NULL if the value is of another type.
+EL_INLINE void *to_object(lua_State *L, int index, ObjectType type) {
+    void *object = lua_touserdata(L, index);
+    if (object == NULL || !lua_getmetatable(L, index)) {
+        return NULL;
+    }
+    bool matches = lua_rawequal(L, -1, lua_upvalueindex((int)type));
+    lua_pop(L, 1);
+    return matches ? object : NULL;
+}
+
+// Each object keeps one Lua value alive. The setter pops it.
+void el_push_user_value(lua_State *L, int object);
+void el_set_user_value(lua_State *L, int object);
+
+// Pushes a C function that has the metatables, followed by `extra` upvalues popped off the stack.
+void el_push_function(lua_State *L, lua_CFunction function, int extra);
+
+// For the openers in openers.h, which run with the module's table at index 1.
+// `group` names a table of the module, such as "snap", made on first use; NULL is the module.
+void el_add_functions(lua_State *L, const char *group, const luaL_Reg *functions);
+
+// A name that starts with "__" is a metamethod.
+void el_add_methods(lua_State *L, ObjectType type, const luaL_Reg *methods);
+
+#endif

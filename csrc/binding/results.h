@@ -1,0 +1,77 @@
+// Pushing results. Tables are written raw, so that a caller's metamethods never run.
+#ifndef ELLIPSA_BINDING_RESULTS_H
+#define ELLIPSA_BINDING_RESULTS_H
+
+#include "binding/lua_compat.h"
+
+#include "base/bounds.h"
+
+// Adding 0 turns -0 into 0, which would otherwise show in print.
+EL_INLINE int push_number(lua_State *L, double value) {
+    lua_pushnumber(L, value + 0.0);
+    return 1;
+}
+
+EL_INLINE int push_vec2(lua_State *L, Vec2 v) {
+    push_number(L, v.x);
+    push_number(L, v.y);
+    return 2;
+}
+
+EL_INLINE int push_boolean(lua_State *L, bool value) {
+    lua_pushboolean(L, value);
+    return 1;
+}
+
+EL_INLINE int push_miss(lua_State *L) {
+    lua_pushnil(L);
+    return 1;
+}
+
+// nil and a reason.
+static inline int push_failure(lua_State *L, const char *reason) {
+    lua_pushnil(L);
+    lua_pushstring(L, reason);
+    return 2;
+}
+
+// What a setter returns.
+EL_INLINE int push_self(lua_State *L) {
+    lua_settop(L, 1);
+    return 1;
+}
+
+// Sets a field of a new table, on top of the stack.
+static inline void set_number_field(lua_State *L, const char *name, double value) {
+    push_number(L, value);
+    lua_setfield(L, -2, name);
+}
+
+// Writes point number `index`, from 0, into the flat list at an absolute stack index.
+static inline void set_flat_point(lua_State *L, int list, int index, Vec2 point) {
+    push_vec2(L, point);
+    lua_rawseti(L, list, 2 * index + 2);
+    lua_rawseti(L, list, 2 * index + 1);
+}
+
+// Pushes the table at index `into`, or a new one if that is 0, and returns its stack index.
+static inline int push_list(lua_State *L, int into, int expected_length) {
+    if (into != 0) {
+        lua_pushvalue(L, into);
+    } else {
+        lua_createtable(L, expected_length, 0);
+    }
+    return lua_gettop(L);
+}
+
+// Clears what a reused list holds past `length`.
+static inline void clear_tail(lua_State *L, int list, int length) {
+    while (raw_get_item(L, list, ++length) != LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_pushnil(L);
+        lua_rawseti(L, list, length);
+    }
+    lua_pop(L, 1);
+}
+
+#endif

@@ -1,0 +1,43 @@
+// Shapes as Lua values.
+#ifndef ELLIPSA_BINDING_SHAPE_OBJECT_H
+#define ELLIPSA_BINDING_SHAPE_OBJECT_H
+
+#include "binding/arguments.h"
+#include "binding/results.h"
+
+#include "plane/shape.h"
+
+EL_INLINE Shape *check_shape(lua_State *L, int arg) {
+    return check_object(L, arg, TYPE_SHAPE);
+}
+
+// An ellipse or a circle.
+static inline Shape *check_ellipse(lua_State *L, int arg) {
+    Shape *shape = check_shape(L, arg);
+    if (shape->kind != KIND_ELLIPSE && shape->kind != KIND_CIRCLE) {
+        el_argument_error(L, arg, "ellipse or circle expected, got %s",
+                          el_shape_class(shape->kind)->name);
+    }
+    return shape;
+}
+
+// Pushes a shape as el_shape_init leaves it, in a block of `bytes`.
+static inline Shape *push_new_shape(lua_State *L, ShapeKind kind, size_t bytes) {
+    Shape *shape = el_new_object(L, TYPE_SHAPE, bytes);
+    el_shape_init(shape, kind, bytes);
+    return shape;
+}
+
+// Blames an argument for a position that was computed, and fell out of range.
+static inline void check_destination(lua_State *L, int arg, Vec2 position) {
+    if (EL_UNLIKELY(vec2_max_abs(position) > EL_MAX_MAGNITUDE)) {
+        el_argument_error(L, arg, "the position would be over 1e15 in magnitude");
+    }
+}
+
+// Call after any change to a shape's pose, geometry or layers, so that its world finds out.
+EL_INLINE void shape_changed(Shape *shape) {
+    (void)shape;
+}
+
+#endif

@@ -1,0 +1,25 @@
+// Signed distance and overlap between two convexes. Nothing here allocates.
+#ifndef ELLIPSA_PLANE_DISTANCE_H
+#define ELLIPSA_PLANE_DISTANCE_H
+
+#include "plane/convex.h"
+
+// on_a - on_b = distance * normal
+typedef struct Separation {
+    double distance; // negative: the least translation that parts the shapes
+    Vec2 normal;     // out of b, toward a
+    Vec2 on_a, on_b;
+} Separation;
+
+// The global optimum, to a few roundings. A touch may come out slightly negative.
+Separation el_convex_distance(const Convex *a, const Convex *b);
+
+// The same as distance < -EL_TOUCH * scale, and faster.
+bool el_convex_overlap(const Convex *a, const Convex *b);
+
+// The same separation as b sees it.
+EL_INLINE Separation separation_reversed(Separation s) {
+    return (Separation){s.distance, vec2_neg(s.normal), s.on_b, s.on_a};
+}
+
+#endif

@@ -1,0 +1,40 @@
+// The queries on whole shapes, of any kind. Nothing here allocates.
+#ifndef ELLIPSA_PLANE_QUERY_H
+#define ELLIPSA_PLANE_QUERY_H
+
+#include "plane/cast.h"
+#include "plane/distance.h"
+#include "plane/shape.h"
+
+Bounds el_shape_bounds(const Shape *shape);
+
+// The boundary counts.
+bool el_shape_contains(const Shape *shape, Vec2 point);
+
+// The point is a, and the shape is b.
+Separation el_shape_closest(const Shape *shape, Vec2 point);
+
+bool el_shape_raycast(const Shape *shape, Ray ray, Impact *impact);
+
+bool el_shape_overlaps(const Shape *a, const Shape *b);
+
+// Negative exactly when the shapes overlap: a touch that rounding made negative is 0.
+Separation el_shape_distance(const Shape *a, const Shape *b);
+
+// Shapes that overlap at the start meet at 0, with the normal that would part them.
+bool el_shape_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact);
+
+// Returns false to stop. The piece is posed in the world, and good only during the call.
+typedef bool PieceVisitor(void *context, const Convex *piece);
+
+// Visits, in a fixed order, at least those convex pieces of a shape that meet a region.
+// A convex shape is its own one piece. Returns false if the visitor stopped it.
+bool el_shape_visit_pieces(const Shape *shape, Bounds region, PieceVisitor *visit, void *context);
+
+typedef bool PiecePairVisitor(void *context, const Convex *of_a, const Convex *of_b);
+
+// The same for the pairs of pieces that come within `margin` while a moves by `motion`.
+bool el_shape_visit_piece_pairs(const Shape *a, Vec2 motion, const Shape *b, double margin,
+                                PiecePairVisitor *visit, void *context);
+
+#endif

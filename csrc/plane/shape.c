@@ -1,0 +1,66 @@
+#include "plane/shape.h"
+
+#include "plane/box.h"
+#include "plane/capsule.h"
+#include "plane/ellipse.h"
+#include "plane/measure.h"
+
+static const ShapeClass *const CLASSES[KIND_COUNT] = {
+    [KIND_ELLIPSE] = &el_ellipse_class, [KIND_CIRCLE] = &el_circle_class,
+    [KIND_BOX] = &el_box_class,         [KIND_CAPSULE] = &el_capsule_class,
+    [KIND_SEGMENT] = &el_segment_class,
+};
+
+const ShapeClass *el_shape_class(ShapeKind kind) {
+    return CLASSES[kind];
+}
+
+void el_shape_init(Shape *shape, ShapeKind kind, size_t bytes) {
+    *shape = (Shape){.convex = el_convex_disc(vec2(0, 0), 0),
+                     .layers = 1,
+                     .bytes = (uint32_t)bytes,
+                     .kind = kind};
+}
+
+void el_shape_set_convex(Shape *shape, Convex convex) {
+    convex.position = shape->convex.position;
+    convex.axis = shape->convex.axis;
+    shape->convex = convex;
+}
+
+void el_shape_copy(Shape *copy, const Shape *shape) {
+    memcpy(copy, shape, shape->bytes);
+    copy->world = NULL;
+    if (CLASSES[copy->kind]->relink != NULL) {
+        CLASSES[copy->kind]->relink(copy);
+    }
+}
+
+void el_shape_set_angle(Shape *shape, double angle) {
+    if (angle != shape->angle) {
+        shape->angle = angle;
+        shape->convex.axis = vec2_from_angle(angle);
+    }
+}
+
+const char *el_size_problem(double size) {
+    if (size < EL_MIN_SIZE) {
+        return "a size would be under 1e-15";
+    }
+    return size > EL_MAX_MAGNITUDE ? "a size would be over 1e15" : NULL;
+}
+
+const char *el_shape_scale_sizes(Shape *shape, double factor) {
+    const ShapeClass *class = CLASSES[shape->kind];
+    Vec2 size = vec2_scale(class->size(shape), factor);
+    const char *problem =
+        size.x > 0 ? el_size_problem(size.x) : NULL; // a capsule's length may be 0
+    if (problem == NULL && class->size_names[1] != NULL) {
+        problem = el_size_problem(size.y);
+    }
+    return problem != NULL ? problem : class->resize(shape, size);
+}
+
+Measures el_shape_measure_convex(const Shape *shape) {
+    return el_convex_measure(&shape->convex);
+}

@@ -1,0 +1,55 @@
+--- Seeded shapes of every kind, and the shapes of the reference cases.
+local el = require "ellipsa"
+
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+local shapes = {}
+
+-- Each makes a shape near the origin that reaches at most `size` from it.
+local makers = {}
+
+function makers.ellipse(random, size)
+  return el.ellipse(0, 0, size * random:number(0.15, 1), size * random:number(0.15, 1))
+end
+
+function makers.circle(random, size)
+  return el.circle(0, 0, size * random:number(0.2, 1))
+end
+
+function makers.box(random, size)
+  return el.box(0, 0, size * random:number(0.2, 1.4), size * random:number(0.2, 1.4))
+end
+
+function makers.capsule(random, size)
+  local half = size * random:number(0.1, 0.6)
+  return el.capsule(-half, 0, half, 0, size * random:number(0.1, 0.4))
+end
+
+function makers.segment(random, size)
+  local half = size * random:number(0.2, 1)
+  return el.segment(-half, 0, half, 0)
+end
+
+shapes.convex_kinds = { "ellipse", "circle", "box", "capsule", "segment" }
+shapes.kinds = { unpack(shapes.convex_kinds) }
+
+--- A shape of a kind in `shapes.kinds`, at a position, turned at random.
+function shapes.random(random, kind, x, y, size)
+  return makers[kind](random, size):set_pose(x, y, random:angle())
+end
+
+--- The shape of a reference case, such as { "circle", x, y, r }.
+function shapes.from_case(row)
+  return el[row[1]](unpack(row, 2))
+end
+
+--- The largest absolute coordinate or size of some shapes.
+function shapes.scale(...)
+  local scale = 0
+  for _, shape in ipairs { ... } do
+    local min_x, min_y, max_x, max_y = shape:bounds()
+    scale = math.max(scale, -min_x, -min_y, max_x, max_y, shape:size())
+  end
+  return scale
+end
+
+return shapes
