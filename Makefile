@@ -7,7 +7,7 @@ INTERPRETER = $(if $(filter jit,$(LUA)),luajit,lua$(LUA))
 LUA_CFLAGS ?= $(shell pkg-config --cflags $(INTERPRETER))
 RUN = LUA_PATH='lua/?.lua;lua/?/init.lua;;' LUA_CPATH='$(BUILD)/?.so;;' $(INTERPRETER)
 
-SOURCES = $(wildcard csrc/*/*.c)
+SOURCES = $(wildcard csrc/*/*.c csrc/binding/*/*.c)
 OBJECTS = $(SOURCES:csrc/%.c=$(BUILD)/objects/%.o)
 LIBRARY = $(BUILD)/ellipsa/core.so
 

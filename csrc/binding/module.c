@@ -1,11 +1,22 @@
-// The entry point of ellipsa.core.
-#include "binding/objects.h"
-#include "binding/openers.h"
+#include "binding/module.h"
+
+#include "binding/measures/openers.h"
+#include "binding/pairs/openers.h"
+#include "binding/shapes/openers.h"
+#include "binding/snap/openers.h"
+#include "binding/space/openers.h"
+#include "binding/world/openers.h"
+
+#define CALL_OPENER(name) name(L);
 
 static int run_openers(lua_State *L) {
     lua_newtable(L);
-#define EL_CALL_OPENER(name) name(L);
-    EL_OPENERS(EL_CALL_OPENER)
+    EL_SHAPES_OPENERS(CALL_OPENER)
+    EL_PAIRS_OPENERS(CALL_OPENER)
+    EL_MEASURES_OPENERS(CALL_OPENER)
+    EL_SPACE_OPENERS(CALL_OPENER)
+    EL_WORLD_OPENERS(CALL_OPENER)
+    EL_SNAP_OPENERS(CALL_OPENER)
     return 1;
 }
 

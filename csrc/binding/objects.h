@@ -44,7 +44,10 @@ void el_set_user_value(lua_State *L, int object);
 // Pushes a C function that has the metatables, followed by `extra` upvalues popped off the stack.
 void el_push_function(lua_State *L, lua_CFunction function, int extra);
 
-// For the openers in openers.h, which run with the module's table at index 1.
+// An opener, listed in its folder's openers.h, runs with the module's table at index 1, and adds
+// to the library through the two functions below.
+#define EL_DECLARE_OPENER(name) void name(lua_State *L);
+
 // `group` names a table of the module, such as "snap", made on first use; NULL is the module.
 void el_add_functions(lua_State *L, const char *group, const luaL_Reg *functions);
 

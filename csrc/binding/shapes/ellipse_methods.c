@@ -1,6 +1,6 @@
 // The polar form of ellipses and circles.
-#include "binding/openers.h"
 #include "binding/shape_object.h"
+#include "binding/shapes/openers.h"
 
 #include "plane/ellipse.h"
 

@@ -1,6 +1,6 @@
 // Making shapes from values that are already checked.
-#ifndef ELLIPSA_BINDING_CONSTRUCTORS_H
-#define ELLIPSA_BINDING_CONSTRUCTORS_H
+#ifndef ELLIPSA_BINDING_SHAPES_CONSTRUCTORS_H
+#define ELLIPSA_BINDING_SHAPES_CONSTRUCTORS_H
 
 #include "binding/shape_object.h"
 

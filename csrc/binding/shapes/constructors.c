@@ -1,7 +1,7 @@
 // The constructors of the shapes that a few numbers define.
-#include "binding/constructors.h"
+#include "binding/shapes/constructors.h"
 
-#include "binding/openers.h"
+#include "binding/shapes/openers.h"
 
 #include "plane/box.h"
 #include "plane/capsule.h"
