@@ -1,36 +1,95 @@
+# docs/contributing.md describes every target. Only `demo` and `test` install anything.
+
 LUA ?= 5.4
 BUILD ?= build/$(LUA)
+# With -fPIC, these are the flags that LuaRocks uses.
 CFLAGS ?= -O2
-WARNINGS = -std=c11 -Wall -Wextra -Wpedantic
+WARNINGS ?= -Wall -Wextra -Wpedantic
+MAKEFLAGS += --no-print-directory
 
-INTERPRETER = $(if $(filter jit,$(LUA)),luajit,lua$(LUA))
-LUA_CFLAGS ?= $(shell pkg-config --cflags $(INTERPRETER))
-RUN = LUA_PATH='lua/?.lua;lua/?/init.lua;;' LUA_CPATH='$(BUILD)/?.so;;' $(INTERPRETER)
+# Linters and Lua 5.5, where .ci/run has installed them.
+export PATH := $(PATH):$(CURDIR)/build/tools/bin
 
-SOURCES = $(wildcard csrc/*/*.c csrc/binding/*/*.c)
+ifndef INTERPRETER
+INTERPRETER := $(shell sh .make/find-lua interpreter $(LUA))
+endif
+ifndef LUA_CFLAGS
+LUA_CFLAGS := $(shell sh .make/find-lua cflags $(LUA))
+endif
+
+# What the compiler builds for, which is not this machine in a cross-build.
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+include .make/platform.mk
+
+SOURCES := $(filter-out csrc/binding/embed/%,$(wildcard csrc/*/*.c csrc/binding/*/*.c))
 OBJECTS = $(SOURCES:csrc/%.c=$(BUILD)/objects/%.o)
-LIBRARY = $(BUILD)/ellipsa/core.so
+LIBRARY = $(BUILD)/ellipsa/core.$(EXTENSION)
+LUA_MODULES := $(sort $(shell find lua -name '*.lua' ! -path 'lua/ellipsa/types/*'))
 
-.PHONY: all spec run clean
+COMPILE = $(CC) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -fPIC -Icsrc $(LUA_CFLAGS)
+RUN = LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua;$(or $(LUA_PATH),;)' \
+	LUA_CPATH='$(BUILD)/?.so;$(or $(LUA_CPATH),;)' $(LAUNCHER) $(INTERPRETER)
+
+.PHONY: all demo test spec run bench bench-one clean interpreter always
+.DELETE_ON_ERROR:
+
 all: $(LIBRARY)
 
-$(LIBRARY): $(OBJECTS)
+$(LIBRARY): $(OBJECTS) $(LUA_IMPORTS) $(BUILD)/sources
 	@mkdir -p $(@D)
-	@$(CC) -shared $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+	@$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(LUA_IMPORTS) -lm
 
-$(BUILD)/objects/%.o: csrc/%.c
+$(BUILD)/objects/%.o: csrc/%.c $(BUILD)/command
 	@mkdir -p $(@D)
-	@$(CC) $(WARNINGS) $(CFLAGS) -fPIC -MMD -MP -Icsrc $(LUA_CFLAGS) -c -o $@ $<
+	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+# Rewrites the target only when the text differs, so that what depends on it is rebuilt only then.
+remember = mkdir -p $(@D) && echo '$(subst ','\'',$(1))' > $@.$$$$ && \
+	if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
+
+$(BUILD)/command: always
+	@sh .make/check-compiler '$(LUA)' $(CC) $(LUA_CFLAGS)
+	@$(call remember,$(COMPILE) $(LDFLAGS))
+
+$(BUILD)/sources: always
+	@$(call remember,$(SOURCES) $(LUA_MODULES))
+
+interpreter:
+	@test -n '$(INTERPRETER)' || sh .make/missing 'an interpreter for LUA=$(LUA)' lua-$(LUA)
+
+# Each starts a second make, which sees what has just been installed.
+demo:
+	@sh .make/install compiler lua-$(LUA) $(if $(MAP),maps)
+	@$(MAKE) run SCRIPT='examples/demo.lua build/demo.svg $(if $(MAP),"$$$$MAP")'
+
+test:
+	@sh .make/install compiler lua-5.4 lua-jit busted maps
+	@$(MAKE) spec LUA=5.4 BUILD=build/5.4
+	@$(MAKE) spec LUA=jit BUILD=build/jit
 
 # make spec [LUA=jit] [SPEC=spec/plane]
-spec: $(LIBRARY)
-	@$(RUN) $$(command -v busted) $(SPEC)
+spec: $(LIBRARY) interpreter
+	@ELLIPSA_CPATH='$(BUILD)/?.so' $(RUN) .make/busted.lua $(SPEC)
 
 # make run [LUA=jit] SCRIPT=file.lua
-run: $(LIBRARY)
+run: $(LIBRARY) interpreter
 	@$(RUN) $(SCRIPT)
+
+# make bench [PEERS=dir] [ONLY=name]
+bench:
+	@$(MAKE) bench-one LUA=5.4 BUILD=build/5.4
+	@$(MAKE) bench-one LUA=jit BUILD=build/jit
+
+bench-one: $(LIBRARY) $(if $(wildcard bench/support.c),$(BUILD)/bench_support.so) interpreter
+	@$(if $(PEERS),PEERS='$(PEERS)') $(if $(ONLY),ONLY='$(ONLY)') $(RUN) bench/run.lua
+
+$(BUILD)/bench_support.so: bench/support.c $(OBJECTS)
+	@$(COMPILE) $(SHARED) $(LDFLAGS) -o $@ $< $(filter-out $(BUILD)/objects/binding/%,$(OBJECTS)) -lm
 
 clean:
 	rm -rf build
 
+include .make/lint.mk
+-include bench/peers.mk
+-include spec/hardening/hardening.mk
 -include $(OBJECTS:.o=.d)
