@@ -20,8 +20,8 @@ typedef struct Ray {
 // boundary, heading out, there is none.
 bool el_convex_raycast(const Convex *convex, Ray ray, Impact *impact);
 
-// Where a, moving by `motion`, first meets b, for shapes that do not overlap at the start. A path
-// that gets no deeper into b than `graze` slides along it, and is no impact.
+// Where a, moving by `motion`, first meets b. A path that gets no deeper into b than `graze` slides
+// along it, and is no impact. Shapes that start overlapped meet at 0 if a heads deeper.
 bool el_convex_sweep(const Convex *a, Vec2 motion, const Convex *b, double graze, Impact *impact);
 
 // The usual `graze`: a touch at the scale where a would meet b, plus what a distant start costs.

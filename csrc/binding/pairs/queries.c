@@ -1,0 +1,84 @@
+// A shape against a point, a ray or another shape.
+#include "binding/pairs/openers.h"
+#include "binding/rays.h"
+#include "binding/shape_object.h"
+
+#include "plane/ellipse_overlap.h"
+#include "plane/query.h"
+#include "plane/sampled.h"
+
+enum { DEFAULT_SAMPLES = 60, MOST_SAMPLES = 100000 };
+
+static int bounds(lua_State *L) {
+    Bounds box = el_shape_bounds(check_shape(L, 1));
+    push_vec2(L, box.min);
+    push_vec2(L, box.max);
+    return 4;
+}
+
+static int contains(lua_State *L) {
+    const Shape *shape = check_shape(L, 1);
+    return push_boolean(L, el_shape_contains(shape, check_vec2(L, 2, "x", "y")));
+}
+
+static int closest(lua_State *L) {
+    const Shape *shape = check_shape(L, 1);
+    Separation found = el_shape_closest(shape, check_vec2(L, 2, "x", "y"));
+    return push_impact(L, &(Impact){found.distance, found.normal, found.on_b});
+}
+
+static int raycast(lua_State *L) {
+    const Shape *shape = check_shape(L, 1);
+    Impact impact;
+    return el_shape_raycast(shape, check_ray(L, 2), &impact) ? push_impact(L, &impact)
+                                                             : push_miss(L);
+}
+
+// The calls into Lua are most of this function's time, so it makes as few as it can.
+static int overlaps(lua_State *L) {
+    const Shape *a = lua_touserdata(L, 1);
+    const Shape *b = lua_touserdata(L, 2);
+    if (EL_UNLIKELY(a == NULL || b == NULL || !lua_getmetatable(L, 1) || !lua_getmetatable(L, 2) ||
+                    !lua_rawequal(L, -1, -2) ||
+                    !lua_rawequal(L, -1, lua_upvalueindex(TYPE_SHAPE)))) {
+        a = check_shape(L, 1);
+        b = check_shape(L, 2);
+    }
+    bool elliptic = a->kind <= KIND_CIRCLE && b->kind <= KIND_CIRCLE;
+    return push_boolean(L, elliptic ? ellipses_overlap(&a->convex, &b->convex)
+                                    : el_shape_overlaps(a, b));
+}
+
+static int distance(lua_State *L) {
+    const Shape *a = check_shape(L, 1);
+    Separation found = el_shape_distance(a, check_shape(L, 2));
+    push_number(L, found.distance);
+    push_vec2(L, found.normal);
+    push_vec2(L, found.on_a);
+    push_vec2(L, found.on_b);
+    return 7;
+}
+
+static int overlaps_sampled(lua_State *L) {
+    const Shape *ellipse = check_ellipse(L, 1);
+    const Shape *other = check_shape(L, 2);
+    int samples = lua_isnoneornil(L, 3) ? DEFAULT_SAMPLES
+                                        : el_read_integer(L, 3, 3, "samples", 1, MOST_SAMPLES);
+    return push_boolean(L, el_overlaps_sampled(ellipse, other, samples));
+}
+
+void el_open_queries(lua_State *L) {
+    static const luaL_Reg METHODS[] = {
+        {"bounds", bounds},   {"contains", contains}, {"closest", closest},
+        {"raycast", raycast}, {NULL, NULL},
+    };
+    static const luaL_Reg PAIRS[] = {
+        {"overlaps", overlaps},
+        {"distance", distance},
+        {"overlaps_sampled", overlaps_sampled},
+        {NULL, NULL},
+    };
+    el_add_methods(L, TYPE_SHAPE, METHODS);
+    el_add_methods(L, TYPE_SHAPE, PAIRS);
+    el_add_functions(L, NULL, PAIRS);
+}
