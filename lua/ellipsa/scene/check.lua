@@ -1,0 +1,193 @@
+--- Argument checks, whose errors point at the line that called into the scene.
+local root = (...):gsub("%.scene%.check$", "")
+local el = require(root .. ".core")
+
+local check = {}
+
+local MAX_MAGNITUDE = 1e15
+local FOLDER = debug.getinfo(1, "S").source:match("^(.*)scene.check")
+
+local function is_inside(frame)
+  if frame.what == "C" or frame.what == "tail" then
+    return true
+  end
+  local file = FOLDER and frame.source:sub(1, #FOLDER) == FOLDER and frame.source:sub(#FOLDER + 1)
+  return file and (file:find("^scene") or file:find("^character"))
+end
+
+--- Raises an error at the nearest line outside the scene's own modules.
+---@param format string
+---@param ... any
+function check.fail(format, ...)
+  local level = 2
+  local frame = debug.getinfo(level, "S")
+  while frame and is_inside(frame) do
+    level = level + 1
+    frame = debug.getinfo(level, "S")
+  end
+  error(format:format(...), level)
+end
+
+--- A value as a message shows it.
+---@param value any
+---@return string
+function check.show(value)
+  if type(value) == "string" then
+    return '"' .. value:sub(1, 60):gsub("%c", "?") .. (#value > 60 and '..."' or '"')
+  elseif value ~= value then
+    return "NaN"
+  end
+  return (type(value) == "number" or type(value) == "boolean") and tostring(value) or type(value)
+end
+
+--- Raises the error of a bad argument.
+---@param call string the function that was called
+---@param name string the argument
+---@param wanted string
+---@param value any
+function check.expected(call, name, wanted, value)
+  check.fail("bad argument to '%s' (%s must be %s, got %s)", call, name, wanted, check.show(value))
+end
+
+---@param call string
+---@param name string
+---@param value any
+---@param wanted type
+---@return any value
+function check.type(call, name, value, wanted)
+  if type(value) ~= wanted then
+    check.expected(call, name, "a " .. wanted, value)
+  end
+  return value
+end
+
+---@param call string
+---@param name string
+---@param value any
+---@param wanted type
+---@return any value
+function check.optional(call, name, value, wanted)
+  if value ~= nil then
+    check.type(call, name, value, wanted)
+  end
+  return value
+end
+
+--- A number within the library's range, or a narrower one.
+---@param call string
+---@param name string
+---@param value any
+---@param low? number
+---@param high? number
+---@return number value
+function check.number(call, name, value, low, high)
+  low, high = low or -MAX_MAGNITUDE, high or MAX_MAGNITUDE
+  if not (type(value) == "number" and value >= low and value <= high) then
+    check.expected(call, name, ("a number from %g to %g"):format(low, high), value)
+  end
+  return value
+end
+
+--- A displacement that keeps a shape within the library's range.
+---@param call string
+---@param shape ellipsa.Shape
+---@param dx any
+---@param dy any
+function check.motion(call, shape, dx, dy)
+  local x, y = shape:position()
+  check.number(call, "x + dx", x + check.number(call, "dx", dx))
+  check.number(call, "y + dy", y + check.number(call, "dy", dy))
+end
+
+local kind_of = el.circle(0, 0, 1).kind
+
+---@param call string
+---@param name string
+---@param value any
+---@return ellipsa.Shape value
+function check.shape(call, name, value)
+  if not pcall(kind_of, value) then
+    check.expected(call, name, "a 2D shape", value)
+  end
+  return value
+end
+
+--- A copy of a list of names, without repeats. One name stands for a list of one.
+---@param call string
+---@param name string
+---@param value any
+---@return string[] names
+---@return table<string, true> set
+function check.names(call, name, value)
+  if type(value) == "string" then
+    value = { value }
+  elseif type(value) ~= "table" then
+    check.expected(call, name, "a string or a list of strings", value)
+  end
+  local count = 0
+  for _ in pairs(value) do
+    count = count + 1
+  end
+  local names, set = {}, {}
+  for i = 1, count do
+    local item = value[i]
+    if type(item) ~= "string" then
+      check.expected(call, ("%s[%d]"):format(name, i), "a string", item)
+    elseif not set[item] then
+      names[#names + 1], set[item] = item, true
+    end
+  end
+  return names, set
+end
+
+local NO_OPTIONS = {}
+
+--- A table, possibly absent, that has only known keys.
+---@param call string
+---@param options any
+---@param known table<string, any>
+---@return table options
+function check.options(call, options, known)
+  if options == nil then
+    return NO_OPTIONS
+  end
+  for key in pairs(check.type(call, "options", options, "table")) do
+    if not known[key] then
+      check.fail("bad argument to '%s' (unknown option %s)", call, check.show(key))
+    end
+  end
+  return options
+end
+
+--- Catches a method called with a dot.
+---@param call string
+---@param value any
+---@param class table the metatable of the receiver
+function check.self(call, value, class)
+  if getmetatable(value) ~= class then
+    check.fail("calling '%s' on bad self (use ':' to call a method)", call)
+  end
+end
+
+local function pass_on(call, ok, ...)
+  if ok then
+    return ...
+  end
+  local problem = ...
+  local cause = type(problem) == "string" and problem:match("^bad argument #%d+ to '.-' %((.*)%)$")
+  if cause then
+    check.fail("bad argument to '%s' (%s)", call, cause)
+  end
+  error(problem, 0)
+end
+
+--- Calls a function of the C library, which checks the arguments, as if the user had called it.
+---@param call string
+---@param target function
+---@param ... any
+---@return any ...
+function check.forward(call, target, ...)
+  return pass_on(call, pcall(target, ...))
+end
+
+return check
