@@ -4,7 +4,8 @@
 
 #include "binding/objects.h"
 
-#define EL_SPACE_OPENERS(X)
+#define EL_SPACE_OPENERS(X)                                                                        \
+    X(el_open_rotation_forms) X(el_open_rotation_matrices) X(el_open_rotation_methods)
 
 EL_SPACE_OPENERS(EL_DECLARE_OPENER)
 

@@ -1,0 +1,51 @@
+// Vectors and rotations as Lua values.
+#ifndef ELLIPSA_BINDING_SPACE_ROTATION_OBJECT_H
+#define ELLIPSA_BINDING_SPACE_ROTATION_OBJECT_H
+
+#include "binding/arguments.h"
+#include "binding/results.h"
+
+#include "space/rotation.h"
+
+// Three arguments in a row.
+EL_INLINE Vec3 check_vec3(lua_State *L, int arg, const char *x_name, const char *y_name,
+                          const char *z_name) {
+    Vec2 first_two = check_vec2(L, arg, x_name, y_name);
+    return vec3(first_two.x, first_two.y, check_number(L, arg + 2, z_name));
+}
+
+// The direction of a vector that came from three arguments, starting at `arg`.
+static inline Vec3 check_unit(lua_State *L, int arg, const char *name, Vec3 v) {
+    if (vec3_max_abs(v) == 0) {
+        el_argument_error(L, arg, "the %s must not be zero", name);
+    }
+    return vec3_unit(v);
+}
+
+EL_INLINE int push_vec3(lua_State *L, Vec3 v) {
+    push_number(L, v.x);
+    push_number(L, v.y);
+    push_number(L, v.z);
+    return 3;
+}
+
+EL_INLINE Rotation *check_rotation(lua_State *L, int arg) {
+    return check_object(L, arg, TYPE_ROTATION);
+}
+
+// Pushes the rotation at argument `out`, or a new one if that is nil, for the caller to fill.
+EL_INLINE Rotation *push_target_rotation(lua_State *L, int out) {
+    if (lua_isnoneornil(L, out)) {
+        return el_new_object(L, TYPE_ROTATION, sizeof(Rotation));
+    }
+    Rotation *target = check_rotation(L, out);
+    lua_pushvalue(L, out);
+    return target;
+}
+
+static inline int push_rotation(lua_State *L, int out, Quaternion q) {
+    el_rotation_set(push_target_rotation(L, out), q);
+    return 1;
+}
+
+#endif
