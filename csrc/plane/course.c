@@ -1,0 +1,197 @@
+#include "plane/course.h"
+
+enum {
+    DISTANCE_WORK = 32,
+    // Newton's method gains a bit a step where a line only grazes a curve, and more elsewhere.
+    MAX_LEAVING_STEPS = 128
+};
+
+typedef struct Visit {
+    Course *course;
+    Vec2 position;
+    double margin;
+    int index;
+    BarrierVisitor *visit;
+    void *context;
+} Visit;
+
+static bool visit_pair(void *context, const Convex *piece, const Convex *wall) {
+    const Visit *visit = context;
+    Barrier barrier = el_barrier(piece, visit->position, wall, visit->course->gap, visit->index);
+    visit->course->work += 4;
+    return el_barrier_least_room(&barrier, visit->position) > visit->margin ||
+           visit->visit(visit->context, &barrier);
+}
+
+bool el_course_visit(Course *course, Vec2 position, double margin, BarrierVisitor *visit,
+                     void *context) {
+    Shape mover = *course->mover;
+    mover.convex.position = position;
+    double mover_scale = shape_scale(&mover);
+    course->work += course->count;
+    for (int i = 0; i < course->count; i++) {
+        const Shape *wall = course->walls[i];
+        double slack = margin + 4 * EL_CONTACT * greater(mover_scale, shape_scale(wall));
+        double within = mover.convex.reach + wall->convex.reach + course->gap + slack;
+        Vec2 offset = vec2_sub(wall->convex.position, position);
+        if (vec2_dot(offset, offset) > square(within)) {
+            continue;
+        }
+        Visit state = {course, position, slack, i, visit, context};
+        if (!el_shape_visit_piece_pairs(&mover, vec2(0, 0), wall, course->gap + slack, visit_pair,
+                                        &state)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Room measure(Course *course, const Barrier *barrier, Vec2 position) {
+    course->work += DISTANCE_WORK;
+    return el_barrier_room(barrier, position);
+}
+
+// The search for the second jaw that holds a segment, given the first.
+typedef struct Pinch {
+    Course *course;
+    Vec2 position;
+    const Barrier *first;
+    bool of_mover; // whose the segment is
+    Vec2 side;     // the normal that the second jaw must have
+    double slack;
+    Barrier second;
+} Pinch;
+
+static bool same_piece(const Convex *a, const Convex *b) {
+    return a->vertices == b->vertices && vec2_equal(a->position, b->position);
+}
+
+static bool seek_jaw(void *context, const Barrier *barrier) {
+    Pinch *pinch = context;
+    bool shares_segment = pinch->of_mover ? same_piece(&barrier->piece, &pinch->first->piece)
+                                          : same_piece(&barrier->wall, &pinch->first->wall);
+    if (!shares_segment ||
+        el_barrier_room_along(barrier, pinch->position, pinch->side) < -pinch->slack ||
+        measure(pinch->course, barrier, pinch->position).amount + barrier->gap > pinch->slack) {
+        return true;
+    }
+    pinch->second = *barrier;
+    return false;
+}
+
+// Whether a segment of a barrier that is touched is also touched from its other side, each time by
+// a piece that lies wholly on that side. Then it runs down a seam, or through a joint.
+static bool find_pinch(Course *course, Vec2 position, const Touch *touch, bool of_mover,
+                       Cover *cover) {
+    const Barrier *first = &touch->barrier;
+    const Convex *segment = of_mover ? &first->piece : &first->wall;
+    if (!convex_is_segment(segment)) {
+        return false;
+    }
+    double slack = EL_TOUCH * touch->room.scale;
+    for (int face = 0; face < 2; face++) {
+        Vec2 side = hull_face_normal(segment, face);
+        Pinch pinch = {course, position, first, of_mover, vec2_neg(side), slack, *first};
+        if (el_barrier_room_along(first, position, side) >= -slack &&
+            !el_course_visit(course, position, 0, seek_jaw, &pinch)) {
+            *cover = (Cover){{*first, pinch.second}, 2};
+            cover->barriers[0].gap = cover->barriers[1].gap = EL_THIN_GAP * touch->room.scale;
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct Probe {
+    Course *course;
+    Vec2 position;
+    double depth;
+    Cover *cover;
+} Probe;
+
+static bool probe_barrier(void *context, const Barrier *barrier) {
+    Probe *probe = context;
+    Room room = measure(probe->course, barrier, probe->position);
+    if (room_is_blocked(room)) {
+        if (-room.amount > probe->depth) {
+            probe->depth = -room.amount;
+            probe->cover->barriers[0] = *barrier;
+            probe->cover->count = 1;
+        }
+    } else if (probe->depth == 0 && room.amount + barrier->gap <= EL_TOUCH * room.scale) {
+        Touch touch = {*barrier, room};
+        if (find_pinch(probe->course, probe->position, &touch, true, probe->cover) ||
+            find_pinch(probe->course, probe->position, &touch, false, probe->cover)) {
+            probe->depth = EL_TOUCH * room.scale;
+        }
+    }
+    return true;
+}
+
+double el_course_depth(Course *course, Vec2 position, Cover *cover) {
+    Probe probe = {course, position, 0, cover};
+    el_course_visit(course, position, 0, probe_barrier, &probe);
+    return probe.depth;
+}
+
+Room el_cover_room(Course *course, const Cover *cover, Vec2 position) {
+    Room room = measure(course, &cover->barriers[0], position);
+    if (cover->count == 2) {
+        Room other = measure(course, &cover->barriers[1], position);
+        return other.amount > room.amount ? other : room;
+    }
+    return room;
+}
+
+// The room is convex along the line, so Newton's method from the outside never steps in. Each step
+// starts from the last point, which keeps the precision of the place where it ends.
+bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end) {
+    Vec2 direction = vec2_unit(vec2_sub(*end, inside));
+    for (int step = 0; step < MAX_LEAVING_STEPS; step++) {
+        Room room = el_cover_room(course, cover, *end);
+        double slope = vec2_dot(room.normal, direction);
+        double left = vec2_dot(vec2_sub(*end, inside), direction);
+        if (room.amount <= 2 * EL_ROUNDING * room.scale || room.amount >= slope * left) {
+            return step > 0 || !room_is_blocked(room);
+        }
+        *end = vec2_along(*end, direction, -room.amount / slope);
+    }
+    EL_CAP_REACHED("leaving a cover");
+    return true;
+}
+
+typedef struct TouchSearch {
+    Vec2 position;
+    Touch *touch;
+} TouchSearch;
+
+static bool seek_touch(void *context, const Barrier *barrier) {
+    const TouchSearch *search = context;
+    Room room = el_barrier_room(barrier, search->position);
+    if (room_is_contact(room)) {
+        *search->touch = (Touch){*barrier, room};
+        return false;
+    }
+    return true;
+}
+
+bool el_course_touch(Course *course, Vec2 position, Touch *touch) {
+    TouchSearch search = {position, touch};
+    return !el_course_visit(course, position, 0, seek_touch, &search);
+}
+
+static bool keeps_gap(void *context, const Barrier *barrier) {
+    Room room = el_barrier_room(barrier, *(const Vec2 *)context);
+    return room.amount >= -EL_CONTACT * room.scale;
+}
+
+bool el_course_is_crowded(Course *course, Vec2 position) {
+    Shape mover = *course->mover;
+    mover.convex.position = position;
+    for (int i = 0; i < course->count; i++) {
+        if (el_shape_overlaps(&mover, course->walls[i])) {
+            return true;
+        }
+    }
+    return course->gap > 0 && !el_course_visit(course, position, 0, keeps_gap, &position);
+}

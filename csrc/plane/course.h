@@ -1,0 +1,50 @@
+// A moving shape among walls, seen as a point among barriers. Nothing here allocates.
+#ifndef ELLIPSA_PLANE_COURSE_H
+#define ELLIPSA_PLANE_COURSE_H
+
+#include "plane/barrier.h"
+#include "plane/query.h"
+
+typedef struct Course {
+    const Shape *mover; // its position plays no part
+    const Shape *const *walls;
+    int count;
+    double gap;
+    int64_t work; // done so far, in units of about one comparison of two shapes' reaches
+} Course;
+
+// A convex set of positions that are not free: one barrier, or what two have in common.
+typedef struct Cover {
+    Barrier barriers[2];
+    int count;
+} Cover;
+
+typedef struct Touch {
+    Barrier barrier;
+    Room room;
+} Touch;
+
+// Returns false to stop.
+typedef bool BarrierVisitor(void *context, const Barrier *barrier);
+
+// Visits, wall by wall, at least the barriers that come within `margin` of a position or touch it.
+// Returns false if the visitor stopped it.
+bool el_course_visit(Course *course, Vec2 position, double margin, BarrierVisitor *visit,
+                     void *context);
+
+// How deep a position is in its deepest cover; 0 if it is free. A segment held between two flush
+// pieces overlaps neither, but is not free.
+double el_course_depth(Course *course, Vec2 position, Cover *cover);
+
+Room el_cover_room(Course *course, const Cover *cover, Vec2 position);
+
+// Where the line from a position in the cover to `*end` leaves it: false if it never does.
+bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end);
+
+// The first barrier that a position touches or is in.
+bool el_course_touch(Course *course, Vec2 position, Touch *touch);
+
+// Whether the mover overlaps a wall at a position, or is nearer to one than the gap.
+bool el_course_is_crowded(Course *course, Vec2 position);
+
+#endif
