@@ -86,10 +86,14 @@ bench-one: $(LIBRARY) $(if $(wildcard bench/support.c),$(BUILD)/bench_support.so
 $(BUILD)/bench_support.so: bench/support.c $(OBJECTS)
 	@$(COMPILE) $(SHARED) $(LDFLAGS) -o $@ $< $(filter-out $(BUILD)/objects/binding/%,$(OBJECTS)) -lm
 
+# `luarocks make` leaves objects beside the sources, and its library in ellipsa/.
 clean:
-	rm -rf build
+	@rm -rf build
+	@rm -f $(SOURCES:.c=.o) ellipsa/core.so
+	@rmdir ellipsa 2>/dev/null || true
 
 include .make/lint.mk
+include .make/package.mk
 -include bench/peers.mk
 -include spec/hardening/hardening.mk
 -include $(OBJECTS:.o=.d)
