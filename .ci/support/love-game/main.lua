@@ -1,0 +1,40 @@
+--- Requires ellipsa by the name in PREFIX, uses it, and says which file the library came from.
+
+local prefix = os.getenv("PREFIX")
+
+if os.getenv("NO_LOADLIB") then
+  -- As on Windows when the path is not ASCII.
+  rawset(package, "loadlib", function()
+    return nil, "unusable path"
+  end)
+end
+
+local threads = {}
+for i = 1, tonumber(os.getenv("THREADS") or 0) do
+  threads[i] = love.thread.newThread("assert(require(...).circle(0, 0, 1):contains(0, 0))\n")
+  threads[i]:start(prefix)
+end
+
+local el = require(prefix)
+assert(el.overlaps(el.ellipse(0, 0, 30, 10), el.circle(34, 0, 5)))
+assert(not el.overlaps(el.ellipse(0, 0, 30, 10), el.circle(0, 16, 5)))
+
+local function require_all(folder)
+  for _, name in ipairs(love.filesystem.getDirectoryItems(folder)) do
+    local path = folder .. "/" .. name
+    if name:find("%.lua$") and name ~= "init.lua" then
+      require((path:gsub("%.lua$", ""):gsub("/", ".")))
+    elseif name ~= "types" then
+      require_all(path)
+    end
+  end
+end
+require_all((prefix:gsub("%.", "/")))
+
+for _, thread in ipairs(threads) do
+  thread:wait()
+  assert(not thread:getError(), thread:getError())
+end
+
+print("loaded " .. assert(io.open("/proc/self/maps")):read("*a"):match("/[^\n]*/core[-%x]*%.so"))
+love.event.quit()
