@@ -4,11 +4,13 @@
 #include "plane/capsule.h"
 #include "plane/ellipse.h"
 #include "plane/measure.h"
+#include "plane/path.h"
 
 static const ShapeClass *const CLASSES[KIND_COUNT] = {
     [KIND_ELLIPSE] = &el_ellipse_class, [KIND_CIRCLE] = &el_circle_class,
     [KIND_BOX] = &el_box_class,         [KIND_CAPSULE] = &el_capsule_class,
-    [KIND_SEGMENT] = &el_segment_class,
+    [KIND_SEGMENT] = &el_segment_class, [KIND_POLYGON] = &el_polygon_class,
+    [KIND_CHAIN] = &el_chain_class,
 };
 
 const ShapeClass *el_shape_class(ShapeKind kind) {

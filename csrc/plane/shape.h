@@ -10,6 +10,8 @@ typedef enum ShapeKind {
     KIND_BOX,
     KIND_CAPSULE,
     KIND_SEGMENT,
+    KIND_POLYGON,
+    KIND_CHAIN,
     KIND_COUNT
 } ShapeKind;
 

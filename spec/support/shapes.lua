@@ -29,7 +29,25 @@ function makers.segment(random, size)
   return el.segment(-half, 0, half, 0)
 end
 
-shapes.convex_kinds = { "ellipse", "circle", "box", "capsule", "segment" }
+-- Points at uneven steps round the origin, each at the distances along x and y that `radii` gives.
+local function ring(random, count, radii)
+  local points = {}
+  for i = 1, count do
+    local angle = (i + random:number(0, 0.7)) * 2 * math.pi / count
+    local a, b = radii(i)
+    points[2 * i - 1], points[2 * i] = a * math.cos(angle), b * math.sin(angle)
+  end
+  return points
+end
+
+function makers.polygon(random, size)
+  local a, b = size * random:number(0.2, 0.7), size * random:number(0.2, 0.7)
+  return el.polygon(ring(random, random:pick { 3, 4, 5, 6, 8, 20 }, function()
+    return a, b
+  end))
+end
+
+shapes.convex_kinds = { "ellipse", "circle", "box", "capsule", "segment", "polygon" }
 shapes.kinds = { unpack(shapes.convex_kinds) }
 
 --- A shape of a kind in `shapes.kinds`, at a position, turned at random.

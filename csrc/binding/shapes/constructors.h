@@ -10,6 +10,12 @@ Shape *el_push_sized_shape(lua_State *L, ShapeKind kind, Vec2 size);
 // Pushes a capsule, or a segment if the radius is 0. `arg` is blamed for a segment of no length.
 Shape *el_push_capsule(lua_State *L, int arg, Vec2 from, Vec2 to, double radius);
 
+// Pushes a polygon or a chain from the flat list at an absolute stack index, which it checks.
+Shape *el_push_path(lua_State *L, int list, int arg, ShapeKind kind, bool closed);
+
+// Point number `index`, from 0, of such a list.
+Vec2 el_read_point(lua_State *L, int list, int arg, int index);
+
 // Reads a kind's one or two sizes from the stack, starting at index `first`.
 Vec2 el_read_sizes(lua_State *L, ShapeKind kind, int first, int first_arg, int second_arg);
 
