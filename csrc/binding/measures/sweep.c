@@ -1,0 +1,28 @@
+// The first touch of a moving shape, which may also turn.
+#include "binding/measures/openers.h"
+#include "binding/rays.h"
+#include "binding/shape_object.h"
+
+#include "plane/query.h"
+#include "plane/turning_sweep.h"
+
+static int sweep(lua_State *L) {
+    const Shape *a = check_shape(L, 1);
+    Vec2 motion = check_vec2(L, 2, "dx", "dy");
+    const Shape *b = check_shape(L, 4);
+    double turn = optional_number(L, 5, "turn", 0);
+    if (fabs(turn) > MOST_TURN) {
+        el_argument_error(L, 5, "turn must be at most %d radians in magnitude, got %f", MOST_TURN,
+                          (lua_Number)turn);
+    }
+    Impact impact;
+    bool hit = turn == 0 ? el_shape_sweep(a, motion, b, &impact)
+                         : el_shape_sweep_turning(a, motion, turn, b, &impact);
+    return hit ? push_impact(L, &impact) : push_miss(L);
+}
+
+void el_open_sweep(lua_State *L) {
+    static const luaL_Reg PAIRS[] = {{"sweep", sweep}, {NULL, NULL}};
+    el_add_methods(L, TYPE_SHAPE, PAIRS);
+    el_add_functions(L, NULL, PAIRS);
+}

@@ -1,0 +1,192 @@
+// Conservative advancement: find the line that best separates two convexes, skip ahead for as long
+// as it is sure to hold, and repeat. A touch is only an impact if it goes on to become an overlap,
+// so from a touch the next step aims just past the depth that would prove it.
+#include "plane/turning_sweep.h"
+
+#include "plane/approach.h"
+#include "plane/query.h"
+
+enum {
+    ADVANCE_STEPS = 200000,
+    // A composite's path is cut into windows, each short enough to bring few pieces together...
+    PAIRS_PER_WINDOW = 64,
+    // ...but into no more than this many for each radian, or for the whole path.
+    WINDOWS_PER_RADIAN = 256
+};
+
+typedef struct Sweep {
+    Vec2 start, motion;
+    double turn;
+    double from, until; // the window being searched
+    bool hit;
+    Impact impact;
+    double proven_at; // when the impact had become an overlap
+} Sweep;
+
+static Vec2 pivot_at(const Sweep *sweep, double t) {
+    return vec2_along(sweep->start, sweep->motion, t);
+}
+
+// A piece, as posed at the start of the window, at a later time.
+static Convex piece_at(const Sweep *sweep, const Convex *piece, double t) {
+    Vec2 turned = vec2_from_angle(sweep->turn * (t - sweep->from));
+    Vec2 arm = vec2_sub(piece->position, pivot_at(sweep, sweep->from));
+    Convex moved = *piece;
+    moved.position = vec2_add(pivot_at(sweep, t), vec2_rotate(arm, turned));
+    moved.axis = vec2_rotate(piece->axis, turned);
+    return moved;
+}
+
+static Shape shape_at(const Sweep *sweep, const Shape *shape, double t) {
+    Shape moved = *shape;
+    moved.convex.position = pivot_at(sweep, t);
+    moved.convex.axis = vec2_rotate(shape->convex.axis, vec2_from_angle(sweep->turn * t));
+    return moved;
+}
+
+typedef struct Step {
+    double time;
+    double turn; // of the separating line
+} Step;
+
+// How long the gap along a normal is sure to shrink by no more than `room`. The line may stand
+// still or turn with a: the first suits a shape that spins on a floor, the second a face that
+// swings round an axle.
+static Step safe_step(const Sweep *sweep, double t, const Convex *a, const Convex *b, Vec2 normal,
+                      double room) {
+    Vec2 pivot = pivot_at(sweep, t);
+    double spin = sweep->turn;
+    double speed = -vec2_dot(sweep->motion, normal);
+    double still = el_approach_time(&(Approach){a, vec2_neg(normal), pivot, spin, speed, 0}, room);
+    // Seen from a, b has a Coriolis acceleration, and drifts from the pivot for at most a radian.
+    double apparent = 3 * fabs(spin) * vec2_length(sweep->motion);
+    double turning =
+        lesser(el_approach_time(&(Approach){b, normal, pivot, -spin, speed, apparent}, room),
+               1 / fabs(spin));
+    return turning > still ? (Step){turning, spin * turning} : (Step){still, 0};
+}
+
+// No less than the rounding of a's pose, so that every step makes headway.
+static double graze_at(const Sweep *sweep, const Convex *a, const Convex *b) {
+    double arm = vec2_length(vec2_sub(a->position, pivot_at(sweep, sweep->from))) + a->reach;
+    return greater(EL_TOUCH * greater(arm, convex_scale(b)),
+                   2 * EL_ROUNDING * vec2_max_abs(sweep->start));
+}
+
+// Shapes with no thickness pass through each other without ever being deep, and while they coincide
+// either side is as good as the other. So the side that a came from is remembered.
+typedef struct Side {
+    Vec2 normal; // zero until a has been clearly on one side
+    bool crossed;
+} Side;
+
+static Separation separation_from_side(const Convex *a, const Convex *b, double graze, Side *side) {
+    Separation found = el_convex_distance(a, b);
+    bool close = found.distance <= 4 * graze;
+    bool reversed = close && vec2_dot(found.normal, side->normal) < -0.5;
+    if (!close || el_convex_gap(a, b, vec2_neg(found.normal)) < -graze) {
+        *side = (Side){found.normal, reversed};
+    } else if (reversed) {
+        found.normal = vec2_neg(found.normal);
+        found.distance = el_convex_gap(a, b, found.normal);
+    }
+    return found;
+}
+
+static void record_impact(Sweep *sweep, const Convex *piece, const Convex *b, Impact touch,
+                          double proven_at) {
+    if (sweep->hit && touch.at >= sweep->impact.at) {
+        return;
+    }
+    Convex a = piece_at(sweep, piece, touch.at);
+    Separation found = el_convex_distance(&a, b);
+    bool same_side = vec2_dot(found.normal, touch.normal) > 0;
+    sweep->impact = (Impact){touch.at, same_side ? found.normal : touch.normal, found.on_b};
+    sweep->hit = true;
+    sweep->proven_at = proven_at;
+    sweep->until = lesser(sweep->until, touch.at);
+}
+
+static bool sweep_pair(void *context, const Convex *piece, const Convex *b) {
+    Sweep *sweep = context;
+    double graze = graze_at(sweep, piece, b);
+    double t = sweep->from;
+    Side side = {{0, 0}, false};
+    Impact touch = {t, {0, 0}, {0, 0}};
+    for (int i = 0; i < ADVANCE_STEPS; i++) {
+        Convex a = piece_at(sweep, piece, t);
+        Separation found = separation_from_side(&a, b, graze, &side);
+        if (i == 0) {
+            graze = greater(graze, -1.25 * found.distance); // what touches at the start may slide
+        }
+        if (found.distance < -graze || side.crossed) {
+            record_impact(sweep, piece, b, touch, t);
+            return true;
+        }
+        if (t >= sweep->until) {
+            return true;
+        }
+        Step step = safe_step(sweep, t, &a, b, found.normal, greater(0, found.distance));
+        touch.at = lesser(t + step.time, sweep->until);
+        touch.normal = vec2_rotate(found.normal, vec2_from_angle(step.turn));
+        if (found.distance <= graze) {
+            step = safe_step(sweep, t, &a, b, found.normal, found.distance + 1.5 * graze);
+        }
+        if (t + step.time > sweep->until && found.distance > graze) {
+            return true;
+        }
+        double next = lesser(greater(t + step.time, nextafter(t, 2)), sweep->until);
+        double line_turn = step.turn != 0 ? sweep->turn * (next - t) : 0;
+        side.normal = vec2_rotate(side.normal, vec2_from_angle(line_turn));
+        t = next;
+    }
+    EL_CAP_REACHED("turning sweep");
+    record_impact(sweep, piece, b, touch, t); // stopping short is safe
+    return true;
+}
+
+static bool count_pair(void *context, const Convex *a, const Convex *b) {
+    (void)a;
+    (void)b;
+    return ++*(int *)context <= PAIRS_PER_WINDOW;
+}
+
+static bool visit_window(const Sweep *sweep, const Shape *a, const Shape *b,
+                         PiecePairVisitor *visit, void *context) {
+    Shape posed = shape_at(sweep, a, sweep->from);
+    double span = sweep->until - sweep->from;
+    double swing = lesser(fabs(sweep->turn) * span, 2) * a->convex.reach;
+    return el_shape_visit_piece_pairs(&posed, vec2_scale(sweep->motion, span), b,
+                                      swing + EL_TOUCH * pair_scale(&a->convex, &b->convex), visit,
+                                      context);
+}
+
+static void sweep_windows(Sweep *sweep, const Shape *a, const Shape *b) {
+    double shortest =
+        a->pieces == NULL ? 1 : 1 / (WINDOWS_PER_RADIAN * greater(1, fabs(sweep->turn)));
+    double span = 1;
+    while (sweep->from < (sweep->hit ? sweep->impact.at : 1)) {
+        // Windows overlap, so that no crossing falls between two of them.
+        sweep->until = lesser(sweep->from + span * 1.0625, sweep->hit ? sweep->impact.at : 1);
+        int pairs = 0;
+        if (span > shortest && !visit_window(sweep, a, b, count_pair, &pairs)) {
+            span /= 2;
+            continue;
+        }
+        visit_window(sweep, a, b, sweep_pair, sweep);
+        sweep->from += span;
+        span *= 2;
+    }
+}
+
+bool el_shape_sweep_turning(const Shape *a, Vec2 motion, double turn, const Shape *b,
+                            Impact *impact) {
+    bool round = a->pieces == NULL && a->convex.form == FORM_DISC;
+    if (round || fabs(turn) <= EL_ROUNDING || el_shape_overlaps(a, b)) {
+        return el_shape_sweep(a, motion, b, impact);
+    }
+    Sweep sweep = {.start = a->convex.position, .motion = motion, .turn = turn};
+    sweep_windows(&sweep, a, b);
+    *impact = sweep.impact;
+    return sweep.hit;
+}
