@@ -14,13 +14,15 @@ enum {
     WINDOWS_PER_RADIAN = 256
 };
 
+// The search runs a little past the end, to tell whether a touch at the very end is an impact.
+static const double LAST_TIME = 1 + 0x1p-20;
+
 typedef struct Sweep {
     Vec2 start, motion;
     double turn;
     double from, until; // the window being searched
     bool hit;
     Impact impact;
-    double proven_at; // when the impact had become an overlap
 } Sweep;
 
 static Vec2 pivot_at(const Sweep *sweep, double t) {
@@ -94,16 +96,19 @@ static Separation separation_from_side(const Convex *a, const Convex *b, double 
 }
 
 static void record_impact(Sweep *sweep, const Convex *piece, const Convex *b, Impact touch,
-                          double proven_at) {
+                          double graze) {
+    touch.at = lesser(touch.at, 1);
     if (sweep->hit && touch.at >= sweep->impact.at) {
         return;
     }
     Convex a = piece_at(sweep, piece, touch.at);
     Separation found = el_convex_distance(&a, b);
+    if (touch.at == 1 && found.distance > graze / 8) {
+        return;
+    }
     bool same_side = vec2_dot(found.normal, touch.normal) > 0;
     sweep->impact = (Impact){touch.at, same_side ? found.normal : touch.normal, found.on_b};
     sweep->hit = true;
-    sweep->proven_at = proven_at;
     sweep->until = lesser(sweep->until, touch.at);
 }
 
@@ -120,7 +125,7 @@ static bool sweep_pair(void *context, const Convex *piece, const Convex *b) {
             graze = greater(graze, -1.25 * found.distance); // what touches at the start may slide
         }
         if (found.distance < -graze || side.crossed) {
-            record_impact(sweep, piece, b, touch, t);
+            record_impact(sweep, piece, b, touch, graze);
             return true;
         }
         if (t >= sweep->until) {
@@ -141,7 +146,7 @@ static bool sweep_pair(void *context, const Convex *piece, const Convex *b) {
         t = next;
     }
     EL_CAP_REACHED("turning sweep");
-    record_impact(sweep, piece, b, touch, t); // stopping short is safe
+    record_impact(sweep, piece, b, touch, graze); // stopping short is safe
     return true;
 }
 
@@ -167,7 +172,8 @@ static void sweep_windows(Sweep *sweep, const Shape *a, const Shape *b) {
     double span = 1;
     while (sweep->from < (sweep->hit ? sweep->impact.at : 1)) {
         // Windows overlap, so that no crossing falls between two of them.
-        sweep->until = lesser(sweep->from + span * 1.0625, sweep->hit ? sweep->impact.at : 1);
+        sweep->until =
+            lesser(sweep->from + span * 1.0625, sweep->hit ? sweep->impact.at : LAST_TIME);
         int pairs = 0;
         if (span > shortest && !visit_window(sweep, a, b, count_pair, &pairs)) {
             span /= 2;

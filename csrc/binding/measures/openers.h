@@ -4,7 +4,7 @@
 
 #include "binding/objects.h"
 
-#define EL_MEASURES_OPENERS(X) X(el_open_arcs) X(el_open_sweep)
+#define EL_MEASURES_OPENERS(X) X(el_open_arcs) X(el_open_contacts) X(el_open_sweep)
 
 EL_MEASURES_OPENERS(EL_DECLARE_OPENER)
 

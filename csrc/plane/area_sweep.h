@@ -1,0 +1,26 @@
+// The area that two regions share, from the strands that bound their pieces.
+#ifndef ELLIPSA_PLANE_AREA_SWEEP_H
+#define ELLIPSA_PLANE_AREA_SWEEP_H
+
+#include "plane/strand.h"
+
+typedef struct Border {
+    Strand strand;
+    int enters[2]; // how many more pieces of each region lie above the strand than below it
+
+    // The rest is the sweep's own.
+    int below[2];               // how many pieces of each region lie just below
+    int sign;                   // 1 along the top of the shared area, -1 along its bottom, or 0
+    double since;               // where the sign last changed
+    const struct Border *upper; // the neighbour for which `overtakes` was found
+    double overtakes;
+} Border;
+
+// The memory that the sweep needs for each border, the border included.
+enum { BYTES_PER_BORDER = sizeof(Border) + sizeof(Border *) + 2 * sizeof(int) };
+
+// The borders stand at the start of a block of count * BYTES_PER_BORDER bytes, which is
+// overwritten.
+double el_sweep_shared_area(Border *borders, int count);
+
+#endif
