@@ -1,0 +1,88 @@
+#include "space/solid_overlap.h"
+
+#include "space/solid_pair.h"
+
+// Whether two boxes are no deeper than `touch` along an axis of any length.
+EL_INLINE bool parted_along(const SolidPair *boxes, Vec3 offset, Vec3 axis, double touch) {
+    double depth = vec3_dot(boxes->first_half, vec3_abs(axis)) +
+                   box_extent(&boxes->axes, boxes->second_half, axis) -
+                   fabs(vec3_dot(offset, axis));
+    double length = vec3_length(axis);
+    return length > EL_ROUNDING && depth <= touch * length;
+}
+
+// The separating axis test. In this frame the cross product of two edges involves no rounding, so
+// nearly parallel edges need no epsilon; where they are parallel, the faces decide.
+static bool boxes_overlap(const SolidPair *boxes, Vec3 offset, double touch) {
+    const Vec3 *edges = boxes->axes.columns;
+    for (int i = 0; i < 3; i++) {
+        if (parted_along(boxes, offset, vec3_on_axis(i, 1), touch) ||
+            parted_along(boxes, offset, edges[i], touch)) {
+            return false;
+        }
+    }
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j < 3; j++) {
+            if (parted_along(boxes, offset, vec3_cross(vec3_on_axis(i, 1), edges[j]), touch)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// The offsets at which two solids meet form a convex set about zero, and the depth of an overlap
+// is the distance to that set's boundary. So a test of meeting can measure depth: if the solids
+// still meet after each of six steps along the axes, they are at least 0.57 of a step deep, and if
+// not, they are under one step deep.
+static bool meet_deeply(MeetTest *meet, const SolidPair *pair, Vec3 offset, double touch) {
+    if (!meet(pair, offset)) {
+        return false;
+    }
+    // The set holds a ball of this radius, so if it holds a slightly longer offset, it holds a
+    // ball of radius `touch` about this one. That spares most overlaps the six steps.
+    double thickness = vec3_min(pair->first_half) + vec3_min(pair->second_half);
+    if (thickness > 2 * touch && meet(pair, vec3_scale(offset, thickness / (thickness - touch)))) {
+        return true;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 step = vec3_on_axis(axis, touch);
+        if (!meet(pair, vec3_add(offset, step)) || !meet(pair, vec3_sub(offset, step))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Thickening a solid to rounding changes no depth that matters, and bounds its aspect.
+static Vec3 at_least(Vec3 half, double least) {
+    return vec3(greater(half.x, least), greater(half.y, least), greater(half.z, least));
+}
+
+// If one of them is a box, b is.
+static bool close_solids_overlap(const Solid *a, const Solid *b, double scale) {
+    double touch = EL_TOUCH * scale;
+    Vec3 offset = solid_to_own(a, b->position);
+    SolidPair pair = {at_least(a->half, EL_ROUNDING * scale),
+                      at_least(b->half, EL_ROUNDING * scale),
+                      mat3_relative(&a->rotation.matrix, &b->rotation.matrix)};
+    if (a->kind == SOLID_BOX) {
+        return boxes_overlap(&pair, offset, touch);
+    }
+    MeetTest *meet = b->kind == SOLID_BOX ? el_ellipsoid_meets_box : el_ellipsoids_meet;
+    return meet_deeply(meet, &pair, offset, touch);
+}
+
+bool el_solids_overlap(const Solid *a, const Solid *b) {
+    double scale = greater(solid_scale(a), solid_scale(b));
+    double apart = vec3_length(vec3_sub(a->position, b->position)) + EL_TOUCH * scale;
+    // The spheres around them and within them. For two spheres, that is all.
+    if (apart >= solid_reach(a) + solid_reach(b)) {
+        return false;
+    }
+    if (apart < vec3_min(a->half) + vec3_min(b->half)) {
+        return true;
+    }
+    return a->kind == SOLID_BOX && b->kind != SOLID_BOX ? close_solids_overlap(b, a, scale)
+                                                        : close_solids_overlap(a, b, scale);
+}
