@@ -27,8 +27,9 @@ typedef struct Search {
 
 // What a piece turns toward the other shape: an edge, or one point of a curve.
 typedef struct Face {
-    Vec2 ends[2]; // in the frame of the contact, the lesser y first
-    bool square_on;
+    Vec2 ends[2];  // in the frame of the contact, the lesser y first
+    Vec2 normal;   // of the edge
+    double radius; // the ends are the foremost points of discs this large
 } Face;
 
 static Vec2 to_frame(const Search *search, const Convex *piece, Vec2 offset) {
@@ -43,7 +44,7 @@ static Vec2 from_frame(const Search *search, Vec2 place) {
 static Face face_toward(const Search *search, const Convex *piece, Vec2 direction) {
     if (convex_is_elliptic(piece)) {
         Vec2 tip = to_frame(search, piece, el_convex_support(piece, direction));
-        return (Face){{tip, tip}, false};
+        return (Face){{tip, tip}, {0, 1}, 0};
     }
     Vec2 own = vec2_unrotate(direction, piece->axis);
     int edge = el_hull_extreme(piece, own);
@@ -58,8 +59,26 @@ static Face face_toward(const Search *search, const Convex *piece, Vec2 directio
                            vec2_along(vec2_rotate(vertex, piece->axis), direction, piece->radius));
     }
     int first = ends[0].y <= ends[1].y ? 0 : 1;
-    return (Face){{ends[first], ends[1 - first]},
-                  fabs(vec2_cross(piece->normals[edge], own)) <= SAME_DIRECTION};
+    Vec2 normal = vec2_unrotate(vec2_rotate(piece->normals[edge], piece->axis), search->normal);
+    return (Face){{ends[first], ends[1 - first]}, normal, piece->radius};
+}
+
+static bool is_square_on(const Face *face) {
+    return fabs(face->normal.y) <= SAME_DIRECTION;
+}
+
+// The point of a face's surface at a y between its ends. Tilting a capsule shifts its flat side,
+// and brings part of a cap into that range.
+static Vec2 surface_at(const Face *face, double y) {
+    if (face->ends[0].y == face->ends[1].y) {
+        return face->ends[0];
+    }
+    double forward = copysign(face->radius, face->normal.x);
+    double fraction =
+        (y - face->radius * face->normal.y - face->ends[0].y) / (face->ends[1].y - face->ends[0].y);
+    Vec2 base = vec2_lerp(face->ends[0], face->ends[1], clamp(fraction, 0, 1));
+    double height = sqrt(greater(0, square(face->radius) - square(y - base.y)));
+    return vec2(base.x - forward + copysign(height, forward), y);
 }
 
 static void consider(Search *search, Candidate candidate) {
@@ -85,15 +104,13 @@ static double probe(const Search *search, int shape, Vec2 place, Vec2 direction)
 // Considers one end of one face, if the other face lies across from it.
 static void consider_end(Search *search, const Face faces[2], int shape, int end) {
     const Vec2 *across = faces[1 - shape].ends;
-    Vec2 places[2];
-    Vec2 corner = places[shape] = faces[shape].ends[end];
+    Vec2 corner = faces[shape].ends[end];
     double width = across[1].y - across[0].y;
     if (corner.y < across[0].y - search->touch || corner.y > across[1].y + search->touch ||
         width <= search->touch) {
         return;
     }
-    places[1 - shape] =
-        vec2_lerp(across[0], across[1], clamp((corner.y - across[0].y) / width, 0, 1));
+    Vec2 places[] = {surface_at(&faces[0], corner.y), surface_at(&faces[1], corner.y)};
     double depth = places[1].x - places[0].x;
     if (depth < -search->touch || depth > search->deepest.depth + 2 * search->touch) {
         return;
@@ -111,7 +128,7 @@ static bool clip_faces(void *context, const Convex *a, const Convex *b) {
     Search *search = context;
     Face faces[] = {face_toward(search, a, vec2_neg(search->normal)),
                     face_toward(search, b, search->normal)};
-    for (int i = 0; i < 4 && (faces[0].square_on || faces[1].square_on); i++) {
+    for (int i = 0; i < 4 && (is_square_on(&faces[0]) || is_square_on(&faces[1])); i++) {
         consider_end(search, faces, i / 2, i % 2);
     }
     return true;
