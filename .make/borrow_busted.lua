@@ -54,7 +54,8 @@ function lfs.currentdir()
 end
 
 function lfs.chdir(path)
-  return path == "." or path == "./", "this stand-in cannot change directory"
+  assert(path == ".", "this stand-in cannot change directory")
+  return true
 end
 
 package.loaded.lfs = lfs

@@ -19,17 +19,11 @@ local el = require(prefix)
 assert(el.overlaps(el.ellipse(0, 0, 30, 10), el.circle(34, 0, 5)))
 assert(not el.overlaps(el.ellipse(0, 0, 30, 10), el.circle(0, 16, 5)))
 
-local function require_all(folder)
-  for _, name in ipairs(love.filesystem.getDirectoryItems(folder)) do
-    local path = folder .. "/" .. name
-    if name:find("%.lua$") and name ~= "init.lua" then
-      require((path:gsub("%.lua$", ""):gsub("/", ".")))
-    elseif name ~= "types" then
-      require_all(path)
-    end
-  end
+for _, name in ipairs { "draw", "svg", "tiled" } do
+  require(prefix .. "." .. name)
 end
-require_all((prefix:gsub("%.", "/")))
+local scene = el.scene()
+assert(scene:spawn({ shape = el.circle(0, 0, 1) }):move(3, 0) == 3)
 
 for _, thread in ipairs(threads) do
   thread:wait()
