@@ -44,15 +44,44 @@
 #define EL_INLINE static inline __attribute__((always_inline))
 #define EL_NORETURN __attribute__((noreturn, cold))
 #define EL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define EL_UNROLL _Pragma("GCC unroll 8")
 #elif defined(_MSC_VER)
 #define EL_INLINE static __forceinline
 #define EL_NORETURN __declspec(noreturn)
 #define EL_UNLIKELY(condition) (condition)
+#define EL_UNROLL
 #else
 #define EL_INLINE static inline
 #define EL_NORETURN _Noreturn
 #define EL_UNLIKELY(condition) (condition)
+#define EL_UNROLL
 #endif
+
+// Vector instructions. ELLIPSA_NO_SIMD and ELLIPSA_NO_AVX2 turn them off, to test what is left.
+// MinGW misaligns AVX registers on the stack, so Windows stays with SSE2.
+#if !defined(ELLIPSA_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64))
+#define EL_HAS_SSE2
+#if !defined(ELLIPSA_NO_AVX2) && defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define EL_HAS_AVX2
+#define EL_AVX2_FUNCTION __attribute__((target("avx2")))
+#define EL_CPU_HAS_AVX2() __builtin_cpu_supports("avx2")
+#endif
+#elif !defined(ELLIPSA_NO_SIMD) && (defined(__aarch64__) || defined(_M_ARM64))
+#define EL_HAS_NEON
+#endif
+
+// The place of the lowest bit that is set, in bits that are not 0.
+EL_INLINE int lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(bits);
+#else
+    int place = 0;
+    for (; (bits & 1U) == 0; bits >>= 1) {
+        place++;
+    }
+    return place;
+#endif
+}
 
 #define EL_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 

@@ -75,13 +75,18 @@ void el_set_user_value(lua_State *L, int object) {
 
 #endif
 
-void el_push_function(lua_State *L, lua_CFunction function, int extra) {
-    luaL_checkstack(L, TYPE_COUNT, NULL);
+static const char *const NO_STRINGS[] = {NULL};
+
+static void push_function(lua_State *L, lua_CFunction function, const char *const strings[]) {
+    int top = lua_gettop(L);
     for (int type = 1; type <= TYPE_COUNT; type++) {
         lua_pushvalue(L, lua_upvalueindex(type));
-        lua_insert(L, -1 - extra);
     }
-    lua_pushcclosure(L, function, TYPE_COUNT + extra);
+    for (; *strings != NULL; strings++) {
+        luaL_checkstack(L, 1, NULL);
+        lua_pushstring(L, *strings);
+    }
+    lua_pushcclosure(L, function, lua_gettop(L) - top);
 }
 
 static void push_group(lua_State *L, const char *group) {
@@ -101,17 +106,22 @@ static void push_group(lua_State *L, const char *group) {
 void el_add_functions(lua_State *L, const char *group, const luaL_Reg *functions) {
     push_group(L, group);
     for (; functions->name != NULL; functions++) {
-        el_push_function(L, functions->func, 0);
+        push_function(L, functions->func, NO_STRINGS);
         lua_setfield(L, -2, functions->name);
     }
     lua_pop(L, 1);
 }
 
 void el_add_methods(lua_State *L, ObjectType type, const luaL_Reg *methods) {
+    el_add_methods_holding(L, type, methods, NO_STRINGS);
+}
+
+void el_add_methods_holding(lua_State *L, ObjectType type, const luaL_Reg *methods,
+                            const char *const strings[]) {
     lua_pushvalue(L, lua_upvalueindex((int)type));
     lua_getfield(L, -1, "__index");
     for (; methods->name != NULL; methods++) {
-        el_push_function(L, methods->func, 0);
+        push_function(L, methods->func, strings);
         lua_setfield(L, strncmp(methods->name, "__", 2) == 0 ? -3 : -2, methods->name);
     }
     lua_pop(L, 2);

@@ -5,7 +5,7 @@
 #include "binding/arguments.h"
 #include "binding/results.h"
 
-#include "plane/shape.h"
+#include "world/world.h"
 
 EL_INLINE Shape *check_shape(lua_State *L, int arg) {
     return check_object(L, arg, TYPE_SHAPE);
@@ -33,11 +33,6 @@ static inline void check_destination(lua_State *L, int arg, Vec2 position) {
     if (EL_UNLIKELY(vec2_max_abs(position) > EL_MAX_MAGNITUDE)) {
         el_argument_error(L, arg, "the position would be over 1e15 in magnitude");
     }
-}
-
-// Call after any change to a shape's pose, geometry or layers, so that its world finds out.
-EL_INLINE void shape_changed(Shape *shape) {
-    (void)shape;
 }
 
 #endif

@@ -4,6 +4,21 @@
 local root = (...):gsub("%.init$", "")
 
 ---@class ellipsa
-local ellipsa = require(root .. ".core")
+local ellipsa = require(root .. ".loader")(root)
+
+--- A new scene of entities, events and scripts.
+---@param options? table
+---@return ellipsa.Scene
+function ellipsa.scene(options)
+  return require(root .. ".scene").new(options)
+end
+
+--- The scene that `scene:save()` wrote, or nil and the reason.
+---@param text string
+---@return ellipsa.Scene? scene
+---@return string? reason
+function ellipsa.load_scene(text)
+  return require(root .. ".scene.save").load(text)
+end
 
 return ellipsa

@@ -4,7 +4,8 @@
 
 #include "binding/objects.h"
 
-#define EL_WORLD_OPENERS(X)
+#define EL_WORLD_OPENERS(X)                                                                        \
+    X(el_open_membership) X(el_open_list_queries) X(el_open_ranked_queries) X(el_open_movement)
 
 EL_WORLD_OPENERS(EL_DECLARE_OPENER)
 

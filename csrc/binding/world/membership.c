@@ -1,0 +1,144 @@
+// Making worlds, and adding and removing shapes.
+#include "binding/world/openers.h"
+#include "binding/world/world_object.h"
+
+// The world metatable's item 1 maps each World's address to its anchors, weakly. That is how a
+// shape leaves one world for another, though it does not keep its world alive.
+static void push_anchor_index(lua_State *L, const World *world) {
+    lua_rawgeti(L, lua_upvalueindex(TYPE_WORLD), 1);
+    lua_pushnumber(L, (lua_Number)(uintptr_t)world);
+}
+
+static void release_anchor(lua_State *L, int anchors, uint32_t slot) {
+    lua_pushnil(L);
+    lua_rawseti(L, anchors, (int)slot + 1);
+}
+
+static void leave_world(lua_State *L, Shape *shape) {
+    push_anchor_index(L, shape->world);
+    lua_rawget(L, -2);
+    if (lua_istable(L, -1)) { // otherwise that world is garbage already
+        release_anchor(L, lua_gettop(L), shape->slot);
+    }
+    lua_pop(L, 2);
+    el_world_remove(shape->world, shape);
+}
+
+static int new_world(lua_State *L) {
+    lua_settop(L, 0);
+    WorldObject *object = el_new_object(L, TYPE_WORLD, sizeof *object);
+    lua_newtable(L);
+    lua_pushvalue(L, 2);
+    el_set_user_value(L, 1);
+    object->world = el_world_create(state_allocator(L));
+    if (object->world == NULL) {
+        el_memory_error(L);
+    }
+    push_anchor_index(L, object->world);
+    lua_pushvalue(L, 2);
+    lua_rawset(L, -3);
+    return push_self(L);
+}
+
+static int world_finalize(lua_State *L) {
+    WorldObject *object = check_object(L, 1, TYPE_WORLD);
+    if (object->world != NULL) {
+        el_world_destroy(object->world);
+        object->world = NULL;
+    }
+    return 0;
+}
+
+// All that can fail comes before anything changes.
+static int world_add(lua_State *L) {
+    WorldCall call = check_world(L, 1);
+    Shape *shape = check_shape(L, 2);
+    World *world = live_world(&call);
+    if (shape->world != world) {
+        if (world->count >= WORLD_MAX_SHAPES) {
+            el_argument_error(L, 1, "the world is full: it holds %d shapes", (int)WORLD_MAX_SHAPES);
+        }
+        if (!el_world_reserve(world)) {
+            el_memory_error(L);
+        }
+        int anchors = world_anchors(&call);
+        lua_pushvalue(L, 2);
+        lua_rawseti(L, anchors, (int)world_next_slot(world) + 1);
+        if (shape->world != NULL) {
+            leave_world(L, shape);
+        }
+        el_world_add(world, shape);
+    }
+    lua_settop(L, 2);
+    return 1;
+}
+
+static int world_remove(lua_State *L) {
+    WorldCall call = check_world(L, 1);
+    Shape *shape = check_shape(L, 2);
+    bool present = shape->world == live_world(&call);
+    if (present) {
+        release_anchor(L, world_anchors(&call), shape->slot);
+        el_world_remove(shape->world, shape);
+    }
+    return push_boolean(L, present);
+}
+
+static int world_has(lua_State *L) {
+    WorldCall call = check_world(L, 1);
+    return push_boolean(L, check_shape(L, 2)->world == live_world(&call));
+}
+
+static int world_count(lua_State *L) {
+    WorldCall call = check_world(L, 1);
+    lua_pushinteger(L, live_world(&call)->count);
+    return 1;
+}
+
+static int world_clear(lua_State *L) {
+    WorldCall call = check_world(L, 1);
+    World *world = live_world(&call);
+    for (uint32_t slot = 0; slot < world->slots_used; slot++) {
+        if (world->entries[slot].shape != NULL) {
+            release_anchor(L, world_anchors(&call), slot);
+        }
+    }
+    el_world_clear(world);
+    return push_self(L);
+}
+
+static int world_tostring(lua_State *L) {
+    const World *world = ((WorldObject *)check_object(L, 1, TYPE_WORLD))->world;
+    int count = world != NULL ? (int)world->count : 0;
+    lua_pushfstring(L, "world(%d shape%s)", count, count == 1 ? "" : "s");
+    return 1;
+}
+
+static void create_anchor_index(lua_State *L) {
+    if (raw_get_item(L, lua_upvalueindex(TYPE_WORLD), 1) == LUA_TNIL) {
+        lua_newtable(L);
+        lua_newtable(L);
+        lua_pushliteral(L, "v");
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+        lua_rawseti(L, lua_upvalueindex(TYPE_WORLD), 1);
+    }
+    lua_pop(L, 1);
+}
+
+void el_open_membership(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {{"world", new_world}, {NULL, NULL}};
+    static const luaL_Reg METHODS[] = {
+        {"add", world_add},
+        {"remove", world_remove},
+        {"has", world_has},
+        {"count", world_count},
+        {"clear", world_clear},
+        {"__gc", world_finalize},
+        {"__tostring", world_tostring},
+        {NULL, NULL},
+    };
+    create_anchor_index(L);
+    el_add_functions(L, NULL, FUNCTIONS);
+    el_add_methods(L, TYPE_WORLD, METHODS);
+}

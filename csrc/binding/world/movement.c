@@ -1,0 +1,145 @@
+// world:move and world:check.
+#include "binding/world/hit_list.h"
+#include "binding/world/openers.h"
+#include "binding/world/selection.h"
+
+#include "world/move.h"
+
+static const char *const OPTIONS[] = {SELECTION_OPTIONS, "into", "response", NULL};
+enum { OPTION_INTO = SELECTION_OPTION_COUNT, OPTION_RESPONSE };
+
+static const char *const RESPONSES[] = {"slide", "touch", "cross", "bounce", NULL};
+
+// Callbacks that leave the world alone need one round for each leg at most.
+enum { MOST_ROUNDS = 8 * MOVE_MAX_CONTACTS };
+
+enum { SHAPE_ARG = 2, OPTIONS_ARG = 5 };
+
+typedef struct MoveCall {
+    WorldCall call;
+    MoveRequest request;
+    int filter, chooser, into; // stack indices, or 0
+    Response response;         // where there is no chooser
+} MoveCall;
+
+static void read_options(MoveCall *move) {
+    lua_State *L = move->call.L;
+    int first = el_check_options(L, OPTIONS_ARG, OPTIONS);
+    Criteria criteria = el_read_criteria(L, OPTIONS_ARG, first, move->request.shape);
+    move->request.selection = criteria.selection;
+    move->filter = criteria.filter;
+    move->into = read_into(L, first + OPTION_INTO, OPTIONS_ARG);
+    int response = first + OPTION_RESPONSE;
+    int type = lua_type(L, response);
+    if (type == LUA_TFUNCTION) {
+        move->chooser = response;
+    } else if (type == LUA_TSTRING) {
+        move->response = (Response)el_read_choice(L, response, OPTIONS_ARG, "response", RESPONSES);
+    } else if (type != LUA_TNIL) {
+        el_type_error(L, response, OPTIONS_ARG, "response", "string or function");
+    }
+    move->request.response =
+        move->filter != 0 || move->chooser != 0 ? RESPONSE_ASK : move->response;
+}
+
+static Response ask(MoveCall *move, Member member) {
+    lua_State *L = move->call.L;
+    if (!el_filter_accepts(&move->call, move->filter, member)) {
+        return RESPONSE_IGNORE;
+    }
+    if (move->chooser == 0) {
+        return move->response;
+    }
+    int top = lua_gettop(L);
+    Response response = RESPONSE_IGNORE;
+    lua_pushvalue(L, move->chooser);
+    lua_pushvalue(L, SHAPE_ARG);
+    if (push_member(&move->call, member)) {
+        lua_call(L, 2, 1);
+        if (lua_toboolean(L, -1)) {
+            response = (Response)el_read_choice(L, top + 1, OPTIONS_ARG, "the result of response",
+                                                RESPONSES);
+        }
+    }
+    lua_settop(L, top);
+    return response;
+}
+
+static void decide(MoveCall *move, const Results *undecided, Scratch *decisions) {
+    size_t count = move->request.decision_count;
+    world_anchors(&move->call);
+    el_scratch_reserve(&move->call, decisions, count + undecided->count, count);
+    Decision *items = decisions->results.items;
+    for (size_t i = 0; i < undecided->count; i++) {
+        Member member = ((const Hit *)undecided->items)[i].match.member;
+        items[count + i] = (Decision){member, ask(move, member)};
+    }
+    move->request.decisions = items;
+    move->request.decision_count = count + undecided->count;
+}
+
+static Vec2 work_out(MoveCall *move, Scratch *hits) {
+    Scratch decisions;
+    scratch_begin(&decisions, sizeof(Decision), KEPT_DECISIONS);
+    Vec2 end;
+    for (int round = 0;
+         !el_world_move(current_world(&move->call), &move->request, &end, &hits->results);
+         round++) {
+        if (round == MOST_ROUNDS) {
+            el_argument_error(move->call.L, OPTIONS_ARG,
+                              "a callback keeps putting new shapes in the way");
+        }
+        if (!scratch_outgrown(&move->call, hits)) {
+            decide(move, &hits->results, &decisions);
+            hits->results.count = 0;
+        }
+    }
+    scratch_end(&move->call, &decisions);
+    return end;
+}
+
+// The shape moves last, so that an error leaves it where it was.
+static int move_or_check(lua_State *L, bool moves) {
+    MoveCall move = {.call = check_world(L, 1)};
+    Shape *shape = check_shape(L, SHAPE_ARG);
+    move.request.shape = shape;
+    move.request.motion = check_vec2(L, 3, "dx", "dy");
+    move.request.selection = select_all(shape);
+    if (!lua_isnoneornil(L, OPTIONS_ARG)) {
+        read_options(&move);
+    }
+    Scratch scratch;
+    scratch_begin(&scratch, sizeof(Hit), KEPT_SCRATCH);
+    Vec2 end = work_out(&move, &scratch);
+    check_destination(L, 3, end);
+    int count = (int)scratch.results.count;
+    if (count > 0 || move.into != 0) {
+        world_anchors(&move.call);
+    }
+    push_vec2(L, end);
+    HitList hits = el_hit_list_begin(&move.call, move.into, count, KEPT_MOVE_HITS);
+    for (int i = 0; i < count; i++) {
+        const Hit *hit = (const Hit *)scratch.results.items + i;
+        el_hit_list_add(&hits, &hit->match, HELD_T, (int)hit->response);
+    }
+    el_hit_list_end(&hits);
+    scratch_end(&move.call, &scratch);
+    if (moves && !vec2_equal(end, shape->convex.position)) {
+        shape->convex.position = end;
+        shape_changed(shape);
+    }
+    return 4;
+}
+
+static int world_move(lua_State *L) {
+    return move_or_check(L, true);
+}
+
+static int world_check(lua_State *L) {
+    return move_or_check(L, false);
+}
+
+void el_open_movement(lua_State *L) {
+    static const luaL_Reg METHODS[] = {{"move", world_move}, {"check", world_check}, {NULL, NULL}};
+    el_add_methods_holding(L, TYPE_WORLD, METHODS, el_hit_strings);
+}

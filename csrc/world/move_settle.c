@@ -1,0 +1,90 @@
+// A leg may end up to a touch deep in what it grazed. Left alone, that would add up over many
+// moves to an overlap, or to a step at the next seam.
+#include "world/mover.h"
+#include "world/tree_node.h"
+#include "world/tree_search.h"
+
+#include "plane/query.h"
+
+// Lifts in a narrow wedge undo each other, so there are only a few.
+enum { MOST_LIFTS = 6 };
+
+typedef struct Pressure {
+    const Mover *mover;
+    const Shape *other;
+    uint64_t other_order;
+    double worst; // the greatest depth, as a fraction of scale
+    uint64_t worst_order;
+    Vec2 lift;
+} Pressure;
+
+static bool press_pieces(void *context, const Convex *a, const Convex *b) {
+    Pressure *pressure = context;
+    const Mover *mover = pressure->mover;
+    double scale = pair_scale(a, b);
+    bool has_normal = mover->last_normal.x != 0 || mover->last_normal.y != 0;
+    if ((has_normal && el_convex_gap(a, b, mover->last_normal) >= -EL_PLACED * scale) ||
+        el_convex_gap(a, b, vec2_unit(vec2_sub(a->position, b->position))) >= 0) {
+        return true;
+    }
+    Separation separation = el_convex_distance(a, b);
+    double depth = -separation.distance / scale;
+    if (depth < pressure->worst ||
+        (depth == pressure->worst && pressure->other_order >= pressure->worst_order)) {
+        return true;
+    }
+    if (el_shape_overlaps(mover->request->shape, pressure->other)) {
+        return false; // it began inside this shape, and is not to be thrown out
+    }
+    pressure->worst = depth;
+    pressure->worst_order = pressure->other_order;
+    pressure->lift = vec2_scale(separation.normal, -separation.distance);
+    return true;
+}
+
+static bool press_shape(void *context, uint32_t slot) {
+    Pressure *pressure = context;
+    const Mover *mover = pressure->mover;
+    Response response = mover_response(mover, slot);
+    if (response < RESPONSE_IGNORE && response != RESPONSE_CROSS) {
+        pressure->other = mover->world->entries[slot].shape;
+        pressure->other_order = mover->world->entries[slot].order;
+        el_shape_visit_piece_pairs(&mover->shape, vec2(0, 0), pressure->other, 0, press_pieces,
+                                   pressure);
+    }
+    return true;
+}
+
+static Pressure find_pressure(const Mover *mover) {
+    Pressure pressure = {.mover = mover, .worst = EL_PLACED};
+    const Tree *tree = &mover->world->tree;
+    Bounds bounds = mover_bounds(mover);
+    if (mover->nearby_count < 0) {
+        tree->kernels->in_region(tree, bounds, press_shape, &pressure);
+    }
+    for (int i = 0; i < mover->nearby_count; i++) {
+        if (bounds_meet(bounds, item_bounds(tree, mover->nearby[i]))) {
+            press_shape(&pressure, mover->nearby[i]);
+        }
+    }
+    return pressure;
+}
+
+bool el_mover_settle(Mover *mover) {
+    Vec2 *position = &mover->shape.convex.position;
+    Vec2 best = *position;
+    double least = HUGE_VAL;
+    for (int lifts = 0; lifts <= MOST_LIFTS; lifts++) {
+        Pressure pressure = find_pressure(mover);
+        if (pressure.worst <= EL_PLACED) {
+            return true;
+        }
+        if (pressure.worst < least * 0.9) {
+            least = pressure.worst;
+            best = *position;
+        }
+        *position = vec2_add(*position, pressure.lift);
+    }
+    *position = best;
+    return least < EL_TOUCH * 0.95;
+}

@@ -1,0 +1,63 @@
+// The state of a move in progress, shared by the files that carry it out.
+#ifndef ELLIPSA_WORLD_MOVER_H
+#define ELLIPSA_WORLD_MOVER_H
+
+#include "world/move.h"
+
+#include "plane/contact_normal.h"
+
+enum { MOST_NEARBY = 16, MOST_TOUCHES = 16 };
+
+typedef struct Mover {
+    World *world;
+    const MoveRequest *request;
+    Shape shape;   // a copy, at the pose reached so far
+    Bounds extent; // around the position, with room for rounding
+    // A short move searches the tree once, for all that it could reach. -1 if it does not.
+    int nearby_count;
+    uint32_t nearby[MOST_NEARBY];
+    double contact_scale; // the largest of what it has touched, whose rounding its pose now carries
+    Vec2 last_normal;     // zero before the first contact
+    Results *hits;
+    bool undecided;
+} Mover;
+
+// What one straight leg meets first.
+typedef struct Leg {
+    Vec2 motion;
+    double at;        // the fraction of the motion that is free
+    double graze;     // the tolerance at that contact
+    size_t first_hit; // from here on, the hits belong to this leg, and `at` in them is of the leg
+    int touch_count;  // 0 if nothing blocks it
+    Touch touches[MOST_TOUCHES]; // the pieces met at once
+    double touch_at[MOST_TOUCHES];
+} Leg;
+
+// Whether a contact along a leg comes, to within rounding, no later than the leg's end.
+EL_INLINE bool leg_reaches(const Leg *leg, double at, Vec2 normal) {
+    return (at - leg->at) * -vec2_dot(normal, leg->motion) <= leg->graze;
+}
+
+EL_INLINE Bounds mover_bounds(const Mover *mover) {
+    Vec2 position = mover->shape.convex.position;
+    return bounds_grow(bounds_shift(mover->extent, position), EL_TOUCH * vec2_max_abs(position));
+}
+
+// RESPONSE_IGNORE for a shape that is not selected.
+EL_INLINE Response mover_response(const Mover *mover, uint32_t slot) {
+    const WorldEntry *entry = &mover->world->entries[slot];
+    if (entry->move == mover->world->move) {
+        return entry->crossed ? RESPONSE_IGNORE : (Response)entry->response;
+    }
+    return selected(mover->world, &mover->request->selection, slot) != NULL
+               ? mover->request->response
+               : RESPONSE_IGNORE;
+}
+
+// Fills in a leg from its motion. It adds a hit for each shape that may be met, in no order.
+void el_mover_look_ahead(Mover *mover, Leg *leg);
+
+// Lifts the shape out of what rounding has pressed it into. False if it would still overlap.
+bool el_mover_settle(Mover *mover);
+
+#endif

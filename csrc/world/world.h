@@ -1,0 +1,102 @@
+// A world: a set of shapes that it does not own, and the tree that finds them.
+//
+// Changing a shape only marks it. el_world_catch_up brings the tree up to date, and must come
+// before any search. Nothing in this folder calls back into the host.
+#ifndef ELLIPSA_WORLD_WORLD_H
+#define ELLIPSA_WORLD_WORLD_H
+
+#include "world/tree.h"
+
+#include "plane/shape.h"
+
+enum { WORLD_MAX_SHAPES = 1 << 24 };
+
+// The ends of the lists that run through the entries.
+#define SLOT_UNLISTED UINT32_MAX
+#define SLOT_END (UINT32_MAX - 1)
+
+typedef struct WorldEntry {
+    Shape *shape;   // NULL in a free slot
+    uint64_t order; // counts up with each addition; in a free slot, the next free one
+    uint32_t next_stale, next_changed;
+    uint32_t move; // the number of the last move that noted the two below
+    uint8_t response;
+    bool crossed;
+} WorldEntry;
+
+typedef struct World {
+    Tree tree;
+    WorldEntry *entries;
+    uint32_t capacity, slots_used, first_free;
+    uint32_t count;
+    uint32_t first_stale;   // those whose bounds in the tree are out of date
+    uint32_t first_changed; // those added or changed since the host last asked
+    uint32_t move;
+    uint64_t next_order;
+} World;
+
+// Names a shape in a way that is safe to keep while the world changes.
+typedef struct Member {
+    uint64_t order;
+    uint32_t slot;
+} Member;
+
+// NULL if there is no memory.
+World *el_world_create(Allocator allocator);
+void el_world_destroy(World *world);
+
+void el_world_clear(World *world);
+
+// Makes room for one more shape; false if there is no memory.
+bool el_world_reserve(World *world);
+
+// The slot that the next shape will have.
+EL_INLINE uint32_t world_next_slot(const World *world) {
+    return world->first_free != SLOT_END ? world->first_free : world->slots_used;
+}
+
+// There must be room, and the shape must be in no world.
+void el_world_add(World *world, Shape *shape);
+void el_world_remove(World *world, Shape *shape);
+
+// False if there is no memory; the world is whole either way.
+bool el_world_catch_up(World *world);
+
+// Forgets which shapes have changed.
+void el_world_accept_changes(World *world);
+
+// Never allocates.
+EL_INLINE void world_mark(World *world, uint32_t slot) {
+    WorldEntry *entry = &world->entries[slot];
+    if (entry->next_stale == SLOT_UNLISTED) {
+        entry->next_stale = world->first_stale;
+        world->first_stale = slot;
+    }
+    if (entry->next_changed == SLOT_UNLISTED) {
+        entry->next_changed = world->first_changed;
+        world->first_changed = slot;
+    }
+}
+
+// Call after any change to a shape's pose, geometry or layers, so that its world finds out.
+EL_INLINE void shape_changed(const Shape *shape) {
+    if (shape->world != NULL) {
+        world_mark(shape->world, shape->slot);
+    }
+}
+
+EL_INLINE Member world_member(const World *world, uint32_t slot) {
+    return (Member){world->entries[slot].order, slot};
+}
+
+// NULL if it has since been removed.
+EL_INLINE Shape *world_shape(const World *world, Member member) {
+    bool present =
+        member.slot < world->slots_used && world->entries[member.slot].order == member.order;
+    return present ? world->entries[member.slot].shape : NULL;
+}
+
+// Bounds that hold all that touches a shape, rounding included.
+Bounds el_touch_bounds(const Shape *shape);
+
+#endif
