@@ -58,15 +58,24 @@ typedef struct Sample {
     bool rising;
 } Sample;
 
+// Let F be the sum of p_i t^i over the sum of q_j t^j. Its slope has the sign of the sum of
+// (i - j) p_i q_j t^(i + j). Thin ellipsoids give F long plateaus, on which a term with i = j
+// dwarfs the rest; in this form those terms are absent, and cannot bury the sign in rounding.
 EL_INLINE Sample sample_at(const Contact *contact, double t) {
     const double *n = contact->above;
     const double *d = contact->below;
-    double above = n[0] + t * (n[1] + t * n[2]);
-    double below = d[0] + t * (d[1] + t * (d[2] + t * d[3]));
-    double above_slope = t * (n[1] + t * 2 * n[2]); // against log t
-    double below_slope = t * (d[1] + t * (2 * d[2] + t * 3 * d[3]));
-    return (Sample){t * above / ((1 + t) * below),
-                    1 / (1 + t) + above_slope / above > below_slope / below};
+    double t2 = t * t;
+    double p1 = n[0] * t;
+    double p2 = n[1] * t2;
+    double p3 = n[2] * t2 * t;
+    double q0 = d[0];
+    double q1 = (d[0] + d[1]) * t;
+    double q2 = (d[1] + d[2]) * t2;
+    double q3 = (d[2] + d[3]) * t2 * t;
+    double q4 = d[3] * t2 * t2;
+    double rise = p1 * q0 + p2 * (2 * q0 + q1) + p3 * (3 * q0 + 2 * q1 + q2);
+    double fall = p1 * (q2 + 2 * q3 + 3 * q4) + p2 * (q3 + 2 * q4) + p3 * q4;
+    return (Sample){(p1 + p2 + p3) / (q0 + q1 + q2 + q3 + q4), rise > fall};
 }
 
 // F has one peak, at a ratio of the ellipsoids' extents. Against log t, log F bends down by at most

@@ -141,6 +141,15 @@ describe("solids that graze", function()
 end)
 
 describe("solids", function()
+  it("that are blades and discs as thin as rounding do not overlap where they touch", function()
+    local random = new_random(3)
+    for round = 1, 3 * ROUNDS do
+      local a = S.ellipsoid(0, 0, 0, random:magnitude(1e-9, 1), 1e-15, 1, space.rotation(random))
+      local b = S.ellipsoid(0, 0, 0, 1e-15, 0.1, 0.2, space.rotation(random))
+      check_contact(random, a, b, round)
+    end
+  end)
+
   it("overlap when one holds the other, or they are the same", function()
     local random = new_random(1)
     for round = 1, 200 do
