@@ -6,8 +6,8 @@
 
 #define EL_SPACE_OPENERS(X)                                                                        \
     X(el_open_rotation_forms)                                                                      \
-    X(el_open_rotation_matrices) X(el_open_rotation_methods) X(el_open_solid_methods)              \
-        X(el_open_solid_queries)
+    X(el_open_rotation_matrices)                                                                   \
+    X(el_open_rotation_methods) X(el_open_solid_methods) X(el_open_solid_queries)
 
 EL_SPACE_OPENERS(EL_DECLARE_OPENER)
 

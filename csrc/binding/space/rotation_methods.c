@@ -2,6 +2,8 @@
 #include "binding/space/openers.h"
 #include "binding/space/rotation_object.h"
 
+const char el_rotation_mark = 0;
+
 // Every position in a list of this many points fits an int.
 enum { MAX_POINTS = 100000000 };
 

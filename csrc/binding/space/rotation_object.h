@@ -29,18 +29,34 @@ EL_INLINE int push_vec3(lua_State *L, Vec3 v) {
     return 3;
 }
 
-EL_INLINE Rotation *check_rotation(lua_State *L, int arg) {
-    return check_object(L, arg, TYPE_ROTATION);
+// Calls into Lua are nearly all of `apply`'s time, and a size and a mark take half as many to check
+// as a metatable. That check is used only for reading, where any block of this size is safe.
+typedef struct RotationObject {
+    Rotation rotation;
+    const char *mark;
+} RotationObject;
+
+extern const char el_rotation_mark;
+
+EL_INLINE const Rotation *check_rotation(lua_State *L, int arg) {
+    const RotationObject *object = lua_touserdata(L, arg);
+    if (EL_UNLIKELY(object == NULL || lua_rawlen(L, arg) != sizeof *object ||
+                    object->mark != &el_rotation_mark)) {
+        el_type_error(L, arg, arg, NULL, el_type_name(TYPE_ROTATION));
+    }
+    return &object->rotation;
 }
 
 // Pushes the rotation at argument `out`, or a new one if that is nil, for the caller to fill.
 EL_INLINE Rotation *push_target_rotation(lua_State *L, int out) {
     if (lua_isnoneornil(L, out)) {
-        return el_new_object(L, TYPE_ROTATION, sizeof(Rotation));
+        RotationObject *object = el_new_object(L, TYPE_ROTATION, sizeof(RotationObject));
+        object->mark = &el_rotation_mark;
+        return &object->rotation;
     }
-    Rotation *target = check_rotation(L, out);
+    RotationObject *target = check_object(L, out, TYPE_ROTATION);
     lua_pushvalue(L, out);
-    return target;
+    return &target->rotation;
 }
 
 static inline int push_rotation(lua_State *L, int out, Quaternion q) {
