@@ -66,6 +66,11 @@ EL_INLINE bool convex_is_curved(const Convex *convex) {
     return convex->form == FORM_ELLIPSE || convex->radius > 0;
 }
 
+EL_INLINE bool barrier_is_curved(const Barrier *barrier) {
+    return convex_is_curved(&barrier->piece) || convex_is_curved(&barrier->wall) ||
+           barrier->gap > 0;
+}
+
 EL_INLINE bool convex_is_segment(const Convex *convex) {
     return convex->count == 2 && convex->radius == 0;
 }

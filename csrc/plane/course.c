@@ -160,24 +160,40 @@ bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end) 
     return true;
 }
 
+// Whether the normal could turn, as where a corner meets a corner.
+static bool is_at_vertex(const Barrier *barrier, Vec2 position, Room room) {
+    Vec2 aside = vec2_scale(vec2_perp(room.normal), 0x1p-6);
+    double one_way =
+        el_barrier_room_along(barrier, position, vec2_unit(vec2_add(room.normal, aside)));
+    double other_way =
+        el_barrier_room_along(barrier, position, vec2_unit(vec2_sub(room.normal, aside)));
+    return greater(one_way, other_way) >= room.amount - EL_TOUCH * room.scale;
+}
+
 typedef struct TouchSearch {
     Vec2 position;
     Touch *touch;
+    bool found;
 } TouchSearch;
 
 static bool seek_touch(void *context, const Barrier *barrier) {
-    const TouchSearch *search = context;
+    TouchSearch *search = context;
     Room room = el_barrier_room(barrier, search->position);
-    if (room_is_contact(room)) {
-        *search->touch = (Touch){*barrier, room};
-        return false;
+    if (!room_is_contact(room)) {
+        return true;
     }
-    return true;
+    bool at_vertex = is_at_vertex(barrier, search->position, room);
+    if (!search->found || !at_vertex) {
+        *search->touch = (Touch){*barrier, room};
+        search->found = true;
+    }
+    return at_vertex;
 }
 
 bool el_course_touch(Course *course, Vec2 position, Touch *touch) {
-    TouchSearch search = {position, touch};
-    return !el_course_visit(course, position, 0, seek_touch, &search);
+    TouchSearch search = {position, touch, false};
+    el_course_visit(course, position, 0, seek_touch, &search);
+    return search.found;
 }
 
 static bool keeps_gap(void *context, const Barrier *barrier) {

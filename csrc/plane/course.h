@@ -5,6 +5,9 @@
 #include "plane/barrier.h"
 #include "plane/query.h"
 
+// No two shapes are farther apart than this, so it can stand in for an infinite radius.
+#define EL_FARTHEST (16 * EL_MAX_MAGNITUDE)
+
 typedef struct Course {
     const Shape *mover; // its position plays no part
     const Shape *const *walls;
@@ -41,7 +44,8 @@ Room el_cover_room(Course *course, const Cover *cover, Vec2 position);
 // Where the line from a position in the cover to `*end` leaves it: false if it never does.
 bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end);
 
-// The first barrier that a position touches or is in.
+// The first barrier that a position touches. One that it touches only at a vertex comes last, since
+// that normal may point along a floor of tiles.
 bool el_course_touch(Course *course, Vec2 position, Touch *touch);
 
 // Whether the mover overlaps a wall at a position, or is nearer to one than the gap.

@@ -17,7 +17,7 @@ static void search_outward(Course *course, Vec2 start, double depth, Opening *be
         if (opening.found) {
             *best = opening;
         }
-        if (opening.found || radius >= lesser(limit, 16 * EL_MAX_MAGNITUDE)) {
+        if (opening.found || radius >= lesser(limit, EL_FARTHEST)) {
             return;
         }
         radius *= 3;

@@ -184,8 +184,7 @@ static void polish(Search *search) {
     double scale = barrier_scale(barrier, best->position);
     Vec2 guess = vec2_unit(vec2_sub(best->position, search->start));
     Vec2 normal;
-    if (!(convex_is_curved(&barrier->piece) || convex_is_curved(&barrier->wall) ||
-          barrier->gap > 0) ||
+    if (!barrier_is_curved(barrier) ||
         el_barrier_room_along(barrier, best->position, guess) < -1e-6 * scale ||
         !find_foot(barrier, vec2_sub(search->start, barrier_centre(barrier)), guess, &normal)) {
         return;

@@ -1,0 +1,137 @@
+#include "world/snap_walls.h"
+
+#include "plane/escape.h"
+#include "world/snap_align.h"
+#include "world/snap_slide.h"
+
+// A long move is rounded at the scale where it starts. Each further pass gains fifteen digits.
+enum { MAX_PASSES = 6 };
+
+typedef struct Nearest {
+    Vec2 position;
+    double within;
+    Room room;
+    int index; // -1 until one is found
+} Nearest;
+
+static bool seek_nearest(void *context, const Barrier *barrier) {
+    Nearest *nearest = context;
+    if (nearest->index >= 0 &&
+        el_barrier_least_room(barrier, nearest->position) >= nearest->room.amount) {
+        return true;
+    }
+    Room room = el_barrier_room(barrier, nearest->position);
+    bool wins = nearest->index < 0
+                    ? room.amount <= nearest->within + EL_CONTACT * room.scale
+                    : room.amount < nearest->room.amount - 4 * EL_ROUNDING * room.scale;
+    if (wins) {
+        nearest->room = room;
+        nearest->index = barrier->index;
+    }
+    return true;
+}
+
+static bool has_pieces(const Course *course) {
+    bool found = course->mover->pieces != NULL;
+    for (int i = 0; i < course->count && !found; i++) {
+        found = course->walls[i]->pieces != NULL;
+    }
+    return found;
+}
+
+// Among pieces it looks in ever wider circles, since each circle may hold very many pairs.
+static Nearest find_nearest(Course *course, Vec2 position, double radius) {
+    double within = has_pieces(course) ? course->mover->convex.reach / 16 : radius;
+    Nearest nearest = {.position = position, .within = -1, .index = -1};
+    while (nearest.index < 0 && nearest.within < radius) {
+        nearest.within = lesser(within, radius);
+        el_course_visit(course, position, nearest.within, seek_nearest, &nearest);
+        within *= 4;
+    }
+    return nearest;
+}
+
+// From a position that touches a wall, or is in one.
+static SnapOutcome leave_walls(Course *course, Vec2 position, double radius, Rest *rest) {
+    Shape mover = *course->mover;
+    mover.convex.position = position;
+    Escape escape;
+    if (!el_escape(&mover, course->walls, course->count, course->gap, radius, &escape)) {
+        return SNAP_NO_ROOM;
+    }
+    *rest = (Rest){escape.position, escape.normal, escape.obstacle, -1};
+    if (escape.obstacle >= 0) {
+        return SNAP_DONE;
+    }
+    Touch touch;
+    if (!el_course_touch(course, position, &touch)) {
+        return SNAP_NO_TARGET;
+    }
+    *rest = (Rest){position, touch.room.normal, touch.barrier.index, -1};
+    return SNAP_DONE;
+}
+
+static bool is_placed(Room room) {
+    return room_is_contact(room) && !room_is_blocked(room);
+}
+
+// No wall is nearer than the nearest, so the straight way to it is free.
+static SnapOutcome approach(Course *course, Nearest nearest, Rest *rest) {
+    *rest = (Rest){nearest.position, nearest.room.normal, nearest.index, -1};
+    for (int pass = 0; pass < MAX_PASSES; pass++) {
+        double rounding = EL_CONTACT * nearest.room.scale;
+        rest->position = vec2_along(rest->position, nearest.room.normal, -nearest.room.amount);
+        nearest = find_nearest(course, rest->position, rounding);
+        if (nearest.index < 0) {
+            return SNAP_NO_TARGET;
+        }
+        if (is_placed(nearest.room)) {
+            return SNAP_DONE;
+        }
+        if (room_is_blocked(nearest.room)) {
+            return leave_walls(course, rest->position, HUGE_VAL, rest);
+        }
+    }
+    EL_CAP_REACHED("settling on a wall");
+    return SNAP_DONE;
+}
+
+static SnapOutcome reach_wall(Course *course, double radius, Rest *rest) {
+    Vec2 start = course->mover->convex.position;
+    Nearest nearest = find_nearest(course, start, radius);
+    if (nearest.index < 0) {
+        return SNAP_NO_TARGET;
+    }
+    return room_is_contact(nearest.room) ? leave_walls(course, start, radius, rest)
+                                         : approach(course, nearest, rest);
+}
+
+SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
+                             WallRules rules, WallSnap *snap) {
+    Shape turned = *mover;
+    Course course = {&turned, walls, count, rules.gap, 0};
+    double radius = lesser(rules.radius, EL_FARTHEST);
+    SnapOutcome outcome = reach_wall(&course, radius, &snap->rest);
+    snap->angle = mover->angle;
+    snap->cut_short = outcome != SNAP_DONE;
+    if (rules.align && outcome != SNAP_NO_TARGET) {
+        // A shape that finds no room may fit once it is turned to the walls that it is in.
+        Vec2 against = outcome == SNAP_DONE ? snap->rest.position : mover->convex.position;
+        snap->angle = el_aligned_angle(&course, against);
+        if (snap->angle != mover->angle) {
+            el_shape_set_angle(&turned, snap->angle);
+            outcome = reach_wall(&course, radius, &snap->rest);
+        }
+    }
+    if (outcome != SNAP_DONE) {
+        return outcome;
+    }
+    if (rules.corner) {
+        el_slide_to_corner(&course, radius, &snap->rest);
+        snap->cut_short |= snap->rest.second < 0;
+    }
+    if (rules.grid > 0 && snap->rest.second < 0) {
+        el_slide_to_grid(&course, rules.grid, &snap->rest);
+    }
+    return vec2_max_abs(snap->rest.position) <= EL_MAX_MAGNITUDE ? SNAP_DONE : SNAP_NO_ROOM;
+}
