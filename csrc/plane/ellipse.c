@@ -18,7 +18,8 @@ const ShapeClass el_ellipse_class = {
     .size_names = {"a", "b"},
     .size = ellipse_size,
     .resize = ellipse_resize,
-    .scale = el_shape_scale_sizes,
+    .scale_problem = el_sizes_scale_problem,
+    .scale = el_sizes_scale,
     .measure = el_shape_measure_convex,
 };
 
@@ -27,7 +28,8 @@ const ShapeClass el_circle_class = {
     .size_names = {"r"},
     .size = ellipse_size,
     .resize = circle_resize,
-    .scale = el_shape_scale_sizes,
+    .scale_problem = el_sizes_scale_problem,
+    .scale = el_sizes_scale,
     .measure = el_shape_measure_convex,
 };
 

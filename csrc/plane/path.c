@@ -36,9 +36,8 @@ size_t el_path_bytes(const PathPlan *plan) {
 static void path_relink(Shape *shape) {
     PathShape *path = (PathShape *)shape;
     lay_out(path, path);
-    path->hull.vertices = shape->convex.vertices = path->hull_vertices;
-    path->hull.normals = shape->convex.normals = path->hull_normals;
-    path->edges.hull = path->cells.hull = &path->hull;
+    shape->convex.vertices = path->hull_vertices;
+    shape->convex.normals = path->hull_normals;
     path->edges.edges = path->cells.edges = &path->edges;
     if (path->edges.count > 0) {
         shape->pieces = path->cells.count > 0 ? &path->cells : &path->edges;
@@ -100,8 +99,15 @@ static Vec2 path_size(const Shape *shape) {
     return stretched_size(path, path->stretch);
 }
 
+static const char *stretch_problem(const PathShape *path, Vec2 stretch) {
+    if (!(lesser(stretch.x, stretch.y) >= DBL_MIN)) {
+        return el_size_problem(0);
+    }
+    return el_size_problem(vec2_max_abs(stretched_size(path, stretch)));
+}
+
 const char *el_path_stretch(PathShape *path, Vec2 stretch) {
-    const char *problem = el_size_problem(vec2_max_abs(stretched_size(path, stretch)));
+    const char *problem = stretch_problem(path, stretch);
     if (problem != NULL) {
         return problem;
     }
@@ -113,9 +119,14 @@ const char *el_path_stretch(PathShape *path, Vec2 stretch) {
     return NULL;
 }
 
-static const char *path_scale(Shape *shape, double factor) {
+static const char *path_scale_problem(const Shape *shape, double factor) {
+    const PathShape *path = (const PathShape *)shape;
+    return stretch_problem(path, vec2_scale(path->stretch, factor));
+}
+
+static void path_scale(Shape *shape, double factor) {
     PathShape *path = (PathShape *)shape;
-    return el_path_stretch(path, vec2_scale(path->stretch, factor));
+    el_path_stretch(path, vec2_scale(path->stretch, factor));
 }
 
 // Finds the stretch that gives one side a size.
@@ -161,6 +172,7 @@ const ShapeClass el_polygon_class = {
     .size_names = {"w", "h"},
     .size = path_size,
     .resize = path_resize,
+    .scale_problem = path_scale_problem,
     .scale = path_scale,
     .measure = path_measure,
     .relink = path_relink,
@@ -173,6 +185,7 @@ const ShapeClass el_chain_class = {
     .size_names = {"w", "h"},
     .size = path_size,
     .resize = path_resize,
+    .scale_problem = path_scale_problem,
     .scale = path_scale,
     .measure = path_measure,
     .relink = path_relink,

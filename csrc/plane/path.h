@@ -15,7 +15,6 @@ typedef struct PathShape {
     bool reversed; // whether their winding is negative
     Measures measures;
     Vec2 *hull_vertices, *hull_normals;
-    Convex hull;
     Pieces edges; // segments; a polygon's have their first normal pointing outward
     Pieces cells;
 } PathShape;

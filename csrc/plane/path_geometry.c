@@ -74,8 +74,8 @@ static void derive_hull(PathShape *path) {
         path->hull_vertices[i] = path_to_own(path, path->plan.hull[i]);
     }
     count = el_wrap(path->hull_vertices, path->hull_normals, count);
-    path->hull = el_convex_hull(path->hull_vertices, path->hull_normals, count, 0);
-    el_shape_set_convex(&path->shape, path->hull);
+    el_shape_set_convex(&path->shape,
+                        el_convex_hull(path->hull_vertices, path->hull_normals, count, 0));
 }
 
 static void derive_edge(PathShape *path, int index) {
@@ -87,7 +87,7 @@ static void derive_edge(PathShape *path, int index) {
     Vec2 back = vec2_sub(ends[0], ends[1]);
     path->edges.normals[first] = vec2_perp(vec2_unit(back));
     path->edges.normals[first + 1] = vec2_neg(path->edges.normals[first]);
-    bool is_speck = vec2_max_abs(back) <= path->hull.reach * (EL_ROUNDING / 16);
+    bool is_speck = vec2_max_abs(back) <= path->shape.convex.reach * (EL_ROUNDING / 16);
     path->edges.spans[index] = (Span){first, is_speck ? 1 : 2};
 }
 
@@ -105,7 +105,8 @@ static void adopt_normal(const PathShape *path, Span cell, int edge) {
     for (int i = 0; i < cell.count; i++) {
         int next = (i + 1) % cell.count;
         double drift = fabs(vec2_dot(vec2_sub(vertices[next], vertices[i]), normal));
-        if (drift <= EL_ROUNDING * path->hull.reach && vec2_dot(normals[i], normal) > 0.99 &&
+        if (drift <= EL_ROUNDING * path->shape.convex.reach &&
+            vec2_dot(normals[i], normal) > 0.99 &&
             turns_clearly(normals[(i + cell.count - 1) % cell.count], normal) &&
             turns_clearly(normal, normals[next])) {
             normals[i] = normal;

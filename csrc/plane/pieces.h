@@ -13,11 +13,10 @@ typedef struct Span {
 typedef struct Pieces {
     int count;
     FixedNode *tree; // in the shape's own frame
-    // A polygon's cells or a chain's edges, and the hull of them all.
+    // A polygon's cells or a chain's edges.
     Span *spans;
     Vec2 *vertices, *normals;
-    const Convex *hull;
-    const struct Pieces *edges; // the real outline, with no seams; see el_shape_visit_edges
+    const struct Pieces *edges; // the real outline, with no seams
     // Or else a compound's parts, posed in its frame.
     Shape **parts;
 } Pieces;
@@ -25,6 +24,24 @@ typedef struct Pieces {
 // Whether the pieces of a shape may cover a place twice. A polygon's cells only touch.
 EL_INLINE bool pieces_may_overlap(const Shape *shape) {
     return shape->pieces != NULL && shape->pieces->parts != NULL;
+}
+
+// The real outline of a concave polygon, as a shape whose pieces are its edges, for the visitors of
+// query.h. Each runs from vertex 0 to vertex 1 in positive winding, so that normal 0 points
+// outward; one that is shorter than rounding comes as a point. A chain is its own outline.
+EL_INLINE Shape shape_edges(const Shape *shape) {
+    Shape edges = *shape;
+    edges.pieces = shape->pieces->edges;
+    return edges;
+}
+
+// A compound's part, posed in the world, for queries. Its pieces have only its own reach.
+EL_INLINE Shape compound_part(const Shape *compound, int index) {
+    Shape part = *compound->pieces->parts[index];
+    part.convex.position = convex_to_world(&compound->convex, part.convex.position);
+    part.convex.axis = vec2_rotate(part.convex.axis, compound->convex.axis);
+    part.angle += compound->angle;
+    return part;
 }
 
 #endif

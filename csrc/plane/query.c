@@ -1,11 +1,19 @@
 #include "plane/query.h"
 
+#include "plane/composite.h"
+#include "plane/piece_search.h"
+
+EL_INLINE bool are_convex(const Shape *a, const Shape *b) {
+    return a->pieces == NULL && b->pieces == NULL;
+}
+
 Bounds el_shape_bounds(const Shape *shape) {
-    return el_convex_bounds(&shape->convex);
+    return shape->pieces == NULL ? el_convex_bounds(&shape->convex) : el_composite_bounds(shape);
 }
 
 bool el_shape_contains(const Shape *shape, Vec2 point) {
-    return el_convex_contains(&shape->convex, point);
+    return shape->pieces == NULL ? el_convex_contains(&shape->convex, point)
+                                 : el_composite_contains(shape, point);
 }
 
 static Separation rounded_to_touch(Separation separation, double scale) {
@@ -16,20 +24,28 @@ static Separation rounded_to_touch(Separation separation, double scale) {
 }
 
 Separation el_shape_closest(const Shape *shape, Vec2 point) {
+    if (shape->pieces != NULL) {
+        return el_composite_closest(shape, point);
+    }
     Convex dot = el_convex_disc(point, 0);
     return rounded_to_touch(el_convex_distance(&dot, &shape->convex),
                             pair_scale(&dot, &shape->convex));
 }
 
 bool el_shape_raycast(const Shape *shape, Ray ray, Impact *impact) {
-    return el_convex_raycast(&shape->convex, ray, impact);
+    return shape->pieces == NULL ? el_convex_raycast(&shape->convex, ray, impact)
+                                 : el_composite_raycast(shape, ray, impact);
 }
 
 bool el_shape_overlaps(const Shape *a, const Shape *b) {
-    return el_convex_overlap(&a->convex, &b->convex);
+    return are_convex(a, b) ? el_convex_overlap(&a->convex, &b->convex)
+                            : el_composite_overlaps(a, b);
 }
 
 Separation el_shape_distance(const Shape *a, const Shape *b) {
+    if (!are_convex(a, b)) {
+        return el_composite_distance(a, b);
+    }
     return rounded_to_touch(el_convex_distance(&a->convex, &b->convex),
                             pair_scale(&a->convex, &b->convex));
 }
@@ -40,18 +56,47 @@ bool el_shape_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact)
         *impact = (Impact){0, separation.normal, separation.on_b};
         return true;
     }
+    if (!are_convex(a, b)) {
+        return el_composite_sweep(a, motion, b, impact);
+    }
     return el_convex_sweep(&a->convex, motion, &b->convex, sweep_graze(&a->convex, &b->convex),
                            impact);
 }
 
-bool el_shape_visit_pieces(const Shape *shape, Bounds region, PieceVisitor *visit, void *context) {
+typedef struct RegionVisit {
+    PieceVisitor *visit;
+    void *context;
+} RegionVisit;
+
+static bool visit_in_region(void *context, const Convex *region, const Convex *piece) {
     (void)region;
-    return visit(context, &shape->convex);
+    const RegionVisit *visit = context;
+    return visit->visit(visit->context, piece);
+}
+
+bool el_shape_visit_pieces(const Shape *shape, Bounds region, PieceVisitor *visit, void *context) {
+    if (shape->pieces == NULL) {
+        return visit(context, &shape->convex);
+    }
+    // The region may be endless, so only the part of it that is near the shape is searched.
+    double radius = shape->convex.reach + 4 * EL_TOUCH * shape_scale(shape);
+    Bounds near = bounds_around(shape->convex.position, vec2(radius, radius));
+    if (!bounds_meet(region, near)) {
+        return true;
+    }
+    near = (Bounds){{greater(region.min.x, near.min.x), greater(region.min.y, near.min.y)},
+                    {lesser(region.max.x, near.max.x), lesser(region.max.y, near.max.y)}};
+    Vec2 corners[4];
+    Shape box = shape_of_convex(el_convex_box(
+        bounds_centre(near), vec2_scale(bounds_size(near), 0.5), vec2(1, 0), corners));
+    return el_shape_visit_piece_pairs(&box, vec2(0, 0), shape, 0, visit_in_region,
+                                      &(RegionVisit){visit, context});
 }
 
 bool el_shape_visit_piece_pairs(const Shape *a, Vec2 motion, const Shape *b, double margin,
                                 PiecePairVisitor *visit, void *context) {
-    (void)motion;
-    (void)margin;
-    return visit(context, &a->convex, &b->convex);
+    if (are_convex(a, b)) {
+        return visit(context, &a->convex, &b->convex);
+    }
+    return el_search_pieces(&(PieceSearch){BY_TIME, motion, margin, 1, visit, context}, a, b);
 }

@@ -24,7 +24,8 @@ Separation el_shape_distance(const Shape *a, const Shape *b);
 // Shapes that overlap at the start meet at 0, with the normal that would part them.
 bool el_shape_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact);
 
-// Returns false to stop. The piece is posed in the world, and good only during the call.
+// Returns false to stop. The piece is posed in the world, and a copy of it is good until the shape
+// is resized. It has the reach of the whole shape, and its position need not be inside it.
 typedef bool PieceVisitor(void *context, const Convex *piece);
 
 // Visits, in a fixed order, at least those convex pieces of a shape that meet a region.

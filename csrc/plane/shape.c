@@ -2,6 +2,7 @@
 
 #include "plane/box.h"
 #include "plane/capsule.h"
+#include "plane/compound.h"
 #include "plane/ellipse.h"
 #include "plane/measure.h"
 #include "plane/path.h"
@@ -10,7 +11,7 @@ static const ShapeClass *const CLASSES[KIND_COUNT] = {
     [KIND_ELLIPSE] = &el_ellipse_class, [KIND_CIRCLE] = &el_circle_class,
     [KIND_BOX] = &el_box_class,         [KIND_CAPSULE] = &el_capsule_class,
     [KIND_SEGMENT] = &el_segment_class, [KIND_POLYGON] = &el_polygon_class,
-    [KIND_CHAIN] = &el_chain_class,
+    [KIND_CHAIN] = &el_chain_class,     [KIND_COMPOUND] = &el_compound_class,
 };
 
 const ShapeClass *el_shape_class(ShapeKind kind) {
@@ -52,15 +53,26 @@ const char *el_size_problem(double size) {
     return size > EL_MAX_MAGNITUDE ? "a size would be over 1e15" : NULL;
 }
 
-const char *el_shape_scale_sizes(Shape *shape, double factor) {
-    const ShapeClass *class = CLASSES[shape->kind];
-    Vec2 size = vec2_scale(class->size(shape), factor);
-    const char *problem =
-        size.x > 0 ? el_size_problem(size.x) : NULL; // a capsule's length may be 0
-    if (problem == NULL && class->size_names[1] != NULL) {
-        problem = el_size_problem(size.y);
+const char *el_shape_scale(Shape *shape, double factor) {
+    const char *problem = CLASSES[shape->kind]->scale_problem(shape, factor);
+    if (problem == NULL) {
+        CLASSES[shape->kind]->scale(shape, factor);
     }
-    return problem != NULL ? problem : class->resize(shape, size);
+    return problem;
+}
+
+const char *el_sizes_scale_problem(const Shape *shape, double factor) {
+    const ShapeClass *class = CLASSES[shape->kind];
+    Vec2 size = class->size(shape);
+    // A capsule's length may be 0.
+    const char *problem = size.x > 0 ? el_size_problem(size.x * factor) : NULL;
+    return problem == NULL && class->size_names[1] != NULL ? el_size_problem(size.y * factor)
+                                                           : problem;
+}
+
+void el_sizes_scale(Shape *shape, double factor) {
+    const ShapeClass *class = CLASSES[shape->kind];
+    class->resize(shape, vec2_scale(class->size(shape), factor));
 }
 
 Measures el_shape_measure_convex(const Shape *shape) {

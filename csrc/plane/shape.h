@@ -12,6 +12,7 @@ typedef enum ShapeKind {
     KIND_SEGMENT,
     KIND_POLYGON,
     KIND_CHAIN,
+    KIND_COMPOUND,
     KIND_COUNT
 } ShapeKind;
 
@@ -20,8 +21,8 @@ struct Pieces;
 // A kind that needs more storage puts a Shape first in a struct of its own, all in one block.
 // A copy of the Shape alone, with another pose, is good for every query while that block lives.
 typedef struct Shape {
-    Convex convex;               // with `pieces`, only its position, axis and reach hold
-    const struct Pieces *pieces; // NULL for a convex shape
+    Convex convex;               // of a compound, only the position, axis and reach hold
+    const struct Pieces *pieces; // NULL for a convex shape; otherwise `convex` is only its hull
     double angle;
     void *world; // opaque here: the world that holds the shape, and its place there
     uint32_t slot;
@@ -41,9 +42,11 @@ typedef struct ShapeClass {
     const char *name;
     const char *size_names[2]; // the second is NULL for a kind with one size
     Vec2 (*size)(const Shape *shape);
-    // These two return NULL, or say why not and change nothing.
+    // Returns NULL, or says why not and changes nothing.
     const char *(*resize)(Shape *shape, Vec2 size);
-    const char *(*scale)(Shape *shape, double factor);
+    // Why the shape cannot be scaled, or NULL. A compound asks all its parts before it scales any.
+    const char *(*scale_problem)(const Shape *shape, double factor);
+    void (*scale)(Shape *shape, double factor);
     Measures (*measure)(const Shape *shape);
     // Points a block that was copied byte by byte at its own storage. May be NULL.
     void (*relink)(Shape *shape);
@@ -68,8 +71,12 @@ void el_shape_set_angle(Shape *shape, double angle);
 // Why a length cannot be a size, or NULL.
 const char *el_size_problem(double size);
 
-// The `scale` of a kind whose sizes are all there is to it.
-const char *el_shape_scale_sizes(Shape *shape, double factor);
+// Scales about the position. Returns NULL, or says why not and changes nothing.
+const char *el_shape_scale(Shape *shape, double factor);
+
+// The `scale_problem` and `scale` of a kind whose sizes are all there is to it.
+const char *el_sizes_scale_problem(const Shape *shape, double factor);
+void el_sizes_scale(Shape *shape, double factor);
 
 // The `measure` of a convex kind.
 Measures el_shape_measure_convex(const Shape *shape);

@@ -47,8 +47,36 @@ function makers.polygon(random, size)
   end))
 end
 
+function makers.concave(random, size)
+  return el.polygon(ring(random, 2 * random:integer(4, 7), function(i)
+    local radius = size * (i % 2 == 0 and random:number(0.5, 0.7) or random:number(0.1, 0.2))
+    return radius, radius
+  end))
+end
+
+function makers.chain(random, size)
+  local points = ring(random, random:integer(3, 8), function()
+    local radius = size * random:number(0.2, 0.6)
+    return radius, radius
+  end)
+  return el.chain(points, random:number() < 0.3)
+end
+
+function makers.compound(random, size)
+  local parts = {}
+  for i = 1, random:integer(2, 4) do
+    local kind = random:pick { "ellipse", "circle", "box", "capsule", "polygon", "concave" }
+    local x, y = size * random:number(-0.35, 0.35), size * random:number(-0.35, 0.35)
+    parts[i] = shapes.random(random, kind, x, y, size / 2)
+  end
+  return el.compound(0, 0, parts)
+end
+
 shapes.convex_kinds = { "ellipse", "circle", "box", "capsule", "segment", "polygon" }
 shapes.kinds = { unpack(shapes.convex_kinds) }
+for _, kind in ipairs { "concave", "chain", "compound" } do
+  shapes.kinds[#shapes.kinds + 1] = kind
+end
 
 --- A shape of a kind in `shapes.kinds`, at a position, turned at random.
 function shapes.random(random, kind, x, y, size)

@@ -24,8 +24,10 @@ Shape *el_push_capsule(lua_State *L, int arg, Vec2 from, Vec2 to, double radius)
 
 Vec2 el_read_sizes(lua_State *L, ShapeKind kind, int first, int first_arg, int second_arg) {
     const char *const *names = el_shape_class(kind)->size_names;
-    double x = read_at_least(L, first, first_arg, names[0], kind == KIND_CAPSULE ? 0 : EL_MIN_SIZE);
-    return vec2(x, names[1] != NULL ? read_size(L, first + 1, second_arg, names[1]) : 0);
+    bool may_be_flat = kind == KIND_CHAIN || kind == KIND_COMPOUND;
+    double least = may_be_flat ? 0 : EL_MIN_SIZE;
+    double x = read_at_least(L, first, first_arg, names[0], kind == KIND_CAPSULE ? 0 : least);
+    return vec2(x, names[1] != NULL ? read_at_least(L, first + 1, second_arg, names[1], least) : 0);
 }
 
 static int new_centred(lua_State *L, ShapeKind kind) {

@@ -16,6 +16,12 @@ Shape *el_push_path(lua_State *L, int list, int arg, ShapeKind kind, bool closed
 // Point number `index`, from 0, of such a list.
 Vec2 el_read_point(lua_State *L, int list, int arg, int index);
 
+// Pushes a compound, at the origin, from the list of shapes at an absolute stack index.
+Shape *el_push_compound(lua_State *L, int list, int arg);
+
+// The length of a list of parts.
+int el_read_part_count(lua_State *L, int list, int arg);
+
 // Reads a kind's one or two sizes from the stack, starting at index `first`.
 Vec2 el_read_sizes(lua_State *L, ShapeKind kind, int first, int first_arg, int second_arg);
 

@@ -4,11 +4,19 @@
 #include "binding/shapes/openers.h"
 
 #include "plane/capsule.h"
+#include "plane/compound.h"
 #include "plane/path.h"
 
 // The fields that every kind has come first, and then its own.
 #define COMMON_FIELDS "kind", "x", "y", "angle", "layers"
 enum { FIELD_X = 1, FIELD_Y, FIELD_ANGLE, FIELD_LAYERS, OWN_FIELDS, MAX_FIELDS = OWN_FIELDS + 4 };
+
+// What a definition has used so far. Its tables may be shared or circular, so it is not bounded by
+// its own size.
+typedef struct Budget {
+    int nesting;
+    size_t bytes;
+} Budget;
 
 typedef struct Format {
     const char *fields[MAX_FIELDS];
@@ -16,8 +24,11 @@ typedef struct Format {
     // Sets the kind's own fields in the table on top of the stack.
     void (*write)(lua_State *L, const Shape *shape);
     // Pushes a shape from the kind's own fields, the first of which is at stack index `own`.
-    Shape *(*read)(lua_State *L, ShapeKind kind, int own);
+    Shape *(*read)(lua_State *L, ShapeKind kind, int own, Budget *budget);
 } Format;
+
+static void push_definition(lua_State *L, const Shape *shape);
+static void build_shape(lua_State *L, Budget *budget);
 
 static void write_sizes(lua_State *L, const Shape *shape) {
     const ShapeClass *class = el_shape_class(shape->kind);
@@ -28,7 +39,8 @@ static void write_sizes(lua_State *L, const Shape *shape) {
     }
 }
 
-static Shape *read_sizes(lua_State *L, ShapeKind kind, int own) {
+static Shape *read_sizes(lua_State *L, ShapeKind kind, int own, Budget *budget) {
+    (void)budget;
     return el_push_sized_shape(L, kind, el_read_sizes(L, kind, own, 1, 1));
 }
 
@@ -47,7 +59,8 @@ static void write_capsule(lua_State *L, const Shape *shape) {
     }
 }
 
-static Shape *read_capsule(lua_State *L, ShapeKind kind, int own) {
+static Shape *read_capsule(lua_State *L, ShapeKind kind, int own, Budget *budget) {
+    (void)budget;
     if (el_read_flat_length(L, own, 1, "points", 2, INT_MAX) != 2) {
         el_argument_error(L, 1, "points must be the two ends of the %s",
                           el_shape_class(kind)->name);
@@ -82,7 +95,8 @@ static double read_factor(lua_State *L, int list, int position) {
     return factor;
 }
 
-static Shape *read_path(lua_State *L, ShapeKind kind, int own) {
+static Shape *read_path(lua_State *L, ShapeKind kind, int own, Budget *budget) {
+    (void)budget;
     bool closed = kind == KIND_POLYGON || el_read_flag(L, own + 2, 1, "closed");
     Shape *shape = el_push_path(L, own, 1, kind, closed);
     if (!lua_isnil(L, own + 1)) {
@@ -96,6 +110,35 @@ static Shape *read_path(lua_State *L, ShapeKind kind, int own) {
     return shape;
 }
 
+static void write_parts(lua_State *L, const Shape *shape) {
+    int list = push_list(L, 0, shape->pieces->count);
+    for (int i = 0; i < shape->pieces->count; i++) {
+        push_definition(L, shape->pieces->parts[i]);
+        lua_rawseti(L, list, i + 1);
+    }
+    lua_setfield(L, -2, "parts");
+}
+
+static Shape *read_parts(lua_State *L, ShapeKind kind, int own, Budget *budget) {
+    (void)kind;
+    int count = el_read_part_count(L, own, 1);
+    int list = push_list(L, 0, count);
+    budget->nesting++;
+    for (int i = 1; i <= count; i++) {
+        const char *problem = el_compound_problem(budget->nesting, budget->bytes);
+        if (problem != NULL) {
+            el_argument_error(L, 1, "%s", problem);
+        }
+        if (raw_get_item(L, own, i) != LUA_TTABLE) {
+            el_type_error(L, list + 1, 1, lua_pushfstring(L, "parts[%d]", i), "definition");
+        }
+        build_shape(L, budget);
+        lua_rawseti(L, list, i);
+    }
+    budget->nesting--;
+    return el_push_compound(L, list, 1);
+}
+
 static const Format FORMATS[KIND_COUNT] = {
     [KIND_ELLIPSE] = {{COMMON_FIELDS, "a", "b"}, false, write_sizes, read_sizes},
     [KIND_CIRCLE] = {{COMMON_FIELDS, "r"}, false, write_sizes, read_sizes},
@@ -104,6 +147,7 @@ static const Format FORMATS[KIND_COUNT] = {
     [KIND_SEGMENT] = {{COMMON_FIELDS, "points"}, true, write_capsule, read_capsule},
     [KIND_POLYGON] = {{COMMON_FIELDS, "points", "scale"}, true, write_path, read_path},
     [KIND_CHAIN] = {{COMMON_FIELDS, "points", "scale", "closed"}, true, write_path, read_path},
+    [KIND_COMPOUND] = {{COMMON_FIELDS, "parts"}, false, write_parts, read_parts},
 };
 
 static void push_definition(lua_State *L, const Shape *shape) {
@@ -144,11 +188,14 @@ static void read_common_fields(lua_State *L, Shape *shape, int fields) {
 }
 
 // Replaces the definition on top of the stack by its shape.
-static void build_shape(lua_State *L) {
+static void build_shape(lua_State *L, Budget *budget) {
     int definition = lua_gettop(L);
     ShapeKind kind = read_kind(L, definition);
     int fields = el_read_fields(L, definition, 1, "field", FORMATS[kind].fields);
-    read_common_fields(L, FORMATS[kind].read(L, kind, fields + OWN_FIELDS), fields);
+    size_t before = budget->bytes;
+    Shape *shape = FORMATS[kind].read(L, kind, fields + OWN_FIELDS, budget);
+    budget->bytes = before + shape->bytes;
+    read_common_fields(L, shape, fields);
     lua_replace(L, definition);
     lua_settop(L, definition);
 }
@@ -163,7 +210,7 @@ static int new_shape(lua_State *L) {
         el_type_error(L, 1, 1, "definition", "table");
     }
     lua_settop(L, 1);
-    build_shape(L);
+    build_shape(L, &(Budget){0, 0});
     return 1;
 }
 

@@ -57,8 +57,7 @@ static int shape_set_size(lua_State *L) {
 
 static int shape_scale_by(lua_State *L) {
     Shape *shape = check_shape(L, 1);
-    return finish_resize(L, shape,
-                         el_shape_class(shape->kind)->scale(shape, check_size(L, 2, "k")));
+    return finish_resize(L, shape, el_shape_scale(shape, check_size(L, 2, "k")));
 }
 
 static int shape_position(lua_State *L) {

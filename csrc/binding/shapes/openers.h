@@ -6,7 +6,8 @@
 
 #define EL_SHAPES_OPENERS(X)                                                                       \
     X(el_open_constructors)                                                                        \
-    X(el_open_shape_methods) X(el_open_ellipse_methods) X(el_open_paths) X(el_open_definitions)
+    X(el_open_shape_methods)                                                                       \
+    X(el_open_ellipse_methods) X(el_open_paths) X(el_open_compounds) X(el_open_definitions)
 
 EL_SHAPES_OPENERS(EL_DECLARE_OPENER)
 

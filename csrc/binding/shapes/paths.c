@@ -44,6 +44,11 @@ static int new_polygon(lua_State *L) {
     return 1;
 }
 
+static int new_chain(lua_State *L) {
+    el_push_path(L, 1, 1, KIND_CHAIN, el_read_flag(L, 2, 2, "closed"));
+    return 1;
+}
+
 typedef struct PointList {
     lua_State *L;
     int list;
@@ -64,7 +69,8 @@ static int shape_outline(lua_State *L) {
 }
 
 void el_open_paths(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {{"polygon", new_polygon}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {
+        {"polygon", new_polygon}, {"chain", new_chain}, {NULL, NULL}};
     static const luaL_Reg METHODS[] = {{"outline", shape_outline}, {NULL, NULL}};
     el_add_functions(L, NULL, FUNCTIONS);
     el_add_methods(L, TYPE_SHAPE, METHODS);

@@ -1,0 +1,129 @@
+// Apart, two shapes are as near as their nearest pieces. Overlapping, no pair of pieces says how
+// far they must move, and the answer is the shortest escape of the whole.
+#include "plane/composite.h"
+
+#include "plane/escape.h"
+#include "plane/piece_search.h"
+#include "plane/pieces.h"
+#include "plane/wedges.h"
+
+// A point that keeps this many touches from every piece is in no seam.
+enum { SEAM_TOUCHES = 5 };
+
+typedef struct Nearest {
+    PieceSearch search;
+    Separation separation;
+    Convex of_a, of_b;
+} Nearest;
+
+static bool keep_nearest(void *context, const Convex *of_a, const Convex *of_b) {
+    Nearest *nearest = context;
+    Separation separation = el_convex_distance(of_a, of_b);
+    if (separation.distance < nearest->separation.distance) {
+        nearest->separation = separation;
+        nearest->of_a = *of_a;
+        nearest->of_b = *of_b;
+        nearest->search.limit = separation.distance;
+    }
+    return true;
+}
+
+// Ends at the first pair that overlaps.
+static void find_nearest(const Shape *a, const Shape *b, Nearest *nearest) {
+    nearest->search = (PieceSearch){
+        .order = BY_DISTANCE, .limit = HUGE_VAL, .visit = keep_nearest, .context = nearest};
+    nearest->separation.distance = HUGE_VAL;
+    el_search_pieces(&nearest->search, a, b);
+}
+
+// A direction from a point on a piece into it, which tells the side of a chain that it is on.
+static Vec2 direction_into(const Convex *piece, Vec2 point, Vec2 normal) {
+    Vec2 inward = vec2_sub(vec2_add(piece->position, el_convex_support(piece, normal)), point);
+    return vec2_dot(inward, normal) > EL_TOUCH * convex_scale(piece) ? vec2_unit(inward) : normal;
+}
+
+// Gives the separation of two pieces a normal that all of b has.
+static Separation hide_seams(Separation s, const Convex *of_a, const Shape *b, const Convex *of_b) {
+    double touch = EL_TOUCH * pair_scale(of_a, of_b);
+    Vec2 approach = s.distance > touch ? s.normal : direction_into(of_a, s.on_a, s.normal);
+    Vec2 normal = el_seamless_normal(b, of_b, s.on_b, s.normal, approach, touch);
+    if (!vec2_equal(normal, s.normal)) {
+        s.normal = normal;
+        s.on_b = vec2_along(s.on_a, normal, -s.distance);
+    }
+    return s;
+}
+
+static Separation separation_apart(const Shape *a, const Shape *b) {
+    Nearest nearest;
+    find_nearest(a, b, &nearest);
+    Separation s = hide_seams(nearest.separation, &nearest.of_a, b, &nearest.of_b);
+    s = separation_reversed(hide_seams(separation_reversed(s), &nearest.of_b, a, &nearest.of_a));
+    s.distance = greater(s.distance, 0);
+    return s;
+}
+
+// The direction of a short translation is mostly rounding, so the wall's normal is taken if it
+// fits.
+static Vec2 escape_direction(const Escape *escape, double scale) {
+    Vec2 miss = vec2_along(escape->translation, escape->normal, -vec2_length(escape->translation));
+    return vec2_max_abs(miss) <= 4 * EL_ROUNDING * scale ? escape->normal
+                                                         : vec2_unit(escape->translation);
+}
+
+Separation el_composite_distance(const Shape *a, const Shape *b) {
+    if (!el_composite_overlaps(a, b)) {
+        return separation_apart(a, b);
+    }
+    Escape escape;
+    el_escape(a, &b, 1, 0, HUGE_VAL, &escape);
+    Shape freed = *a;
+    freed.convex.position = escape.position;
+    Nearest contact;
+    find_nearest(&freed, b, &contact);
+    double scale = pair_scale(&a->convex, &b->convex);
+    double depth = greater(vec2_length(escape.translation), EL_ROUNDING * scale);
+    Vec2 normal = escape_direction(&escape, scale);
+    Vec2 on_b = contact.separation.on_b;
+    return (Separation){-depth, normal, vec2_along(on_b, normal, -depth), on_b};
+}
+
+// From a point inside a compound to the nearest that is `gap` from every part, and back by `gap`.
+static Separation way_out(const Shape *compound, const Shape *dot, double gap) {
+    Escape escape;
+    el_escape(dot, &compound, 1, gap, HUGE_VAL, &escape);
+    Vec2 normal = escape_direction(&escape, pair_scale(&dot->convex, &compound->convex));
+    double depth = greater(vec2_length(escape.translation) - gap, 0);
+    Vec2 point = dot->convex.position;
+    return (Separation){-depth, normal, point, vec2_along(point, normal, depth)};
+}
+
+// The nearest way out of all parts is exact, but may end in a seam.
+static Separation depth_in_compound(const Shape *compound, const Shape *dot, double touch) {
+    Separation found = way_out(compound, dot, 0);
+    Surroundings around;
+    el_look_around(compound, found.on_b, touch, &around);
+    return around.gaps.count > 0 ? found : way_out(compound, dot, SEAM_TOUCHES * touch);
+}
+
+Separation el_composite_closest(const Shape *shape, Vec2 point) {
+    Shape dot = shape_of_point(point);
+    double touch = EL_TOUCH * pair_scale(&dot.convex, &shape->convex);
+    bool is_compound = pieces_may_overlap(shape);
+    Shape boundary = is_compound ? *shape : shape_edges(shape);
+    Nearest nearest;
+    find_nearest(&dot, &boundary, &nearest);
+    Separation s = nearest.separation;
+    if (s.distance > touch) {
+        if (boundary.pieces != shape->pieces && el_composite_contains(shape, point)) {
+            return (Separation){-s.distance, vec2_neg(s.normal), s.on_a, s.on_b};
+        }
+        return is_compound ? hide_seams(s, &dot.convex, shape, &nearest.of_b) : s;
+    }
+    Surroundings around;
+    el_look_around(shape, point, touch, &around);
+    if (is_compound && around.gaps.count == 0) {
+        return depth_in_compound(shape, &dot, touch);
+    }
+    return (Separation){0, el_outer_normal(&around, s.normal, s.normal), point, point};
+}

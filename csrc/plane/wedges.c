@@ -1,0 +1,208 @@
+#include "plane/wedges.h"
+
+#include "plane/piece_search.h"
+
+// However short their sides, wedges farther apart than this angle have a gap between them.
+#define WIDEST_SEAM 1e-6
+
+// A corner within this many touches of a point is at the point.
+enum { CORNER_TOUCHES = 2, SLACK_TOUCHES = 4 };
+
+typedef struct Survey {
+    Vec2 point;
+    double touch;
+    Surroundings *around;
+} Survey;
+
+double el_turn_between(Vec2 from, Vec2 to) {
+    double turn = atan2(vec2_cross(from, to), vec2_dot(from, to));
+    return turn < 0 ? turn + 2 * EL_PI : turn;
+}
+
+bool el_wedge_holds(const Wedge *wedge, Vec2 direction, double slack) {
+    double turn = el_turn_between(wedge->from, direction);
+    slack += wedge->slack;
+    return turn <= wedge->angle + slack || turn >= 2 * EL_PI - slack;
+}
+
+bool el_find_spine(const Convex *piece, double touch, Vec2 ends[2]) {
+    if (piece->form == FORM_HULL) {
+        if (piece->count > 2 || piece->radius > touch) {
+            return false;
+        }
+        ends[0] = convex_to_world(piece, piece->vertices[0]);
+        ends[1] = convex_to_world(piece, piece->vertices[1]);
+        return true;
+    }
+    Vec2 half = piece->half;
+    if (lesser(half.x, half.y) > touch) {
+        return false;
+    }
+    Vec2 tip = half.x >= half.y ? vec2(half.x, 0) : vec2(0, half.y);
+    ends[0] = convex_to_world(piece, vec2_neg(tip));
+    ends[1] = convex_to_world(piece, tip);
+    return true;
+}
+
+static void add_wedge(Wedges *wedges, Wedge wedge) {
+    if (wedges->count < MAX_WEDGES) {
+        wedges->items[wedges->count++] = wedge;
+    }
+}
+
+static double slack_over(const Survey *survey, double length) {
+    return SLACK_TOUCHES * survey->touch / greater(length, survey->touch);
+}
+
+// A piece with no width fills one direction toward each end that the point is not at.
+static void add_spine(const Survey *survey, const Convex *piece, const Vec2 ends[2]) {
+    Vec2 along = piece->form == FORM_HULL ? vec2_rotate(vec2_perp(piece->normals[0]), piece->axis)
+                                          : vec2_unit(vec2_sub(ends[1], ends[0]));
+    double lengths[] = {vec2_dot(vec2_sub(survey->point, ends[0]), along),
+                        vec2_dot(vec2_sub(ends[1], survey->point), along)};
+    double corner = CORNER_TOUCHES * survey->touch;
+    double shorter = lesser(lengths[0], lengths[1]);
+    double slack = slack_over(survey, shorter > corner ? shorter : lengths[0] + lengths[1]);
+    for (int end = 0; end < 2; end++) {
+        Vec2 direction = end == 0 ? vec2_neg(along) : along;
+        if (lengths[end] > corner) {
+            add_wedge(&survey->around->filled, (Wedge){direction, direction, 0, slack});
+        }
+    }
+}
+
+// The vertex nearest to a point on the boundary, among those about the normal there.
+static int nearest_vertex(const Convex *hull, Vec2 point, Vec2 normal, double *distance) {
+    Vec2 own = convex_to_own(hull, point);
+    int vertex = hull_previous(hull, el_hull_extreme(hull, vec2_unrotate(normal, hull->axis)));
+    int nearest = vertex;
+    *distance = HUGE_VAL;
+    for (int i = 0; i < 3; i++, vertex = hull_next(hull, vertex)) {
+        double length = vec2_length(vec2_sub(hull->vertices[vertex], own));
+        nearest = length < *distance ? vertex : nearest;
+        *distance = lesser(length, *distance);
+    }
+    return nearest;
+}
+
+static bool is_curved(const Convex *piece) {
+    return convex_is_elliptic(piece) || piece->radius > 0;
+}
+
+bool el_is_at_corner(const Convex *piece, Vec2 point, Vec2 normal, double touch) {
+    double distance = HUGE_VAL;
+    if (!is_curved(piece)) {
+        nearest_vertex(piece, point, normal, &distance);
+    }
+    return piece->count == 1 ? piece->radius == 0 : distance <= CORNER_TOUCHES * touch;
+}
+
+static Wedge half_plane(Vec2 normal, double slack) {
+    return (Wedge){vec2_perp(normal), vec2_neg(vec2_perp(normal)), EL_PI, slack};
+}
+
+static Wedge wedge_of_curve(const Survey *survey, const Convex *piece, Vec2 normal) {
+    Vec2 half = piece->half;
+    double tightest =
+        piece->radius > 0 ? piece->radius : square(lesser(half.x, half.y)) / vec2_max_abs(half);
+    return half_plane(normal, slack_over(survey, sqrt(tightest * survey->touch)));
+}
+
+static Wedge wedge_of_hull(const Survey *survey, const Convex *hull, Vec2 normal) {
+    double distance;
+    int corner = nearest_vertex(hull, survey->point, normal, &distance);
+    if (distance > CORNER_TOUCHES * survey->touch) {
+        return half_plane(normal, slack_over(survey, distance));
+    }
+    int before = hull_previous(hull, corner);
+    const Vec2 *vertices = hull->vertices;
+    double side = lesser(vec2_length(vec2_sub(vertices[hull_next(hull, corner)], vertices[corner])),
+                         vec2_length(vec2_sub(vertices[before], vertices[corner])));
+    Vec2 from = vec2_rotate(vec2_perp(hull->normals[corner]), hull->axis);
+    Vec2 to = vec2_rotate(vec2_neg(vec2_perp(hull->normals[before])), hull->axis);
+    return (Wedge){from, to, el_turn_between(from, to), slack_over(survey, side)};
+}
+
+// Stops at a piece that has the point in its interior.
+static bool add_piece(void *context, const Convex *dot, const Convex *piece) {
+    const Survey *survey = context;
+    Separation separation = el_convex_distance(dot, piece);
+    if (fabs(separation.distance) > survey->touch) {
+        return separation.distance > 0;
+    }
+    survey->around->pieces++;
+    Vec2 ends[2];
+    if (el_find_spine(piece, survey->touch, ends)) {
+        add_spine(survey, piece, ends);
+    } else {
+        add_wedge(&survey->around->filled, is_curved(piece)
+                                               ? wedge_of_curve(survey, piece, separation.normal)
+                                               : wedge_of_hull(survey, piece, separation.normal));
+    }
+    return true;
+}
+
+// The gap that opens where a wedge ends, unless another wedge carries on from there.
+static bool find_gap_after(const Wedges *filled, const Wedge *wedge, Wedge *gap) {
+    *gap = (Wedge){wedge->to, wedge->from, 2 * EL_PI - wedge->angle, 2 * wedge->slack};
+    for (int i = 0; i < filled->count; i++) {
+        const Wedge *other = &filled->items[i];
+        double seam = lesser(wedge->slack + other->slack, WIDEST_SEAM);
+        double ahead = el_turn_between(wedge->to, other->from);
+        double behind = ahead <= seam ? -ahead : 2 * EL_PI - ahead;
+        if (behind < other->angle - seam) {
+            return false;
+        }
+        if (ahead > seam && ahead < gap->angle) {
+            *gap = (Wedge){wedge->to, other->from, ahead, wedge->slack + other->slack};
+        }
+    }
+    return true;
+}
+
+void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
+    around->filled.count = around->gaps.count = around->pieces = 0;
+    Survey survey = {point, touch, around};
+    Shape dot = shape_of_point(point);
+    if (!el_shape_visit_piece_pairs(&dot, vec2(0, 0), shape, touch, add_piece, &survey)) {
+        return;
+    }
+    if (around->filled.count == 0) {
+        add_wedge(&around->gaps, (Wedge){{1, 0}, {1, 0}, 2 * EL_PI, EL_PI});
+    }
+    for (int i = 0; i < around->filled.count; i++) {
+        Wedge gap;
+        if (find_gap_after(&around->filled, &around->filled.items[i], &gap)) {
+            add_wedge(&around->gaps, gap);
+        }
+    }
+}
+
+// The widest gap that holds a direction, or else the widest of all.
+static const Wedge *gap_toward(const Wedges *gaps, Vec2 direction) {
+    const Wedge *best = NULL;
+    double best_merit = -1;
+    for (int i = 0; i < gaps->count; i++) {
+        const Wedge *gap = &gaps->items[i];
+        double merit = gap->angle + (el_wedge_holds(gap, direction, 0) ? 2 * EL_PI : 0);
+        best = merit > best_merit ? gap : best;
+        best_merit = greater(merit, best_merit);
+    }
+    return best;
+}
+
+Vec2 el_outer_normal(const Surroundings *around, Vec2 normal, Vec2 approach) {
+    const Wedge *gap = gap_toward(&around->gaps, approach);
+    if (gap == NULL || around->filled.count == 0) {
+        return normal;
+    }
+    Vec2 first = vec2_perp(gap->from);
+    Vec2 second = vec2_neg(vec2_perp(gap->to));
+    if (el_turn_between(first, normal) <= gap->angle - EL_PI) {
+        return normal; // within the fan of a corner that juts out
+    }
+    // In a hollow corner, a normal that is neither face's says nothing of which face was met.
+    bool is_a_face = greater(vec2_dot(first, normal), vec2_dot(second, normal)) > 1 - EL_TOUCH;
+    Vec2 guide = gap->angle >= EL_PI || is_a_face ? normal : approach;
+    return vec2_dot(first, guide) >= vec2_dot(second, guide) ? first : second;
+}
