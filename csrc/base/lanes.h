@@ -24,6 +24,7 @@ typedef __m256d Lanes;
 #define lanes_add _mm256_add_pd
 #define lanes_sub _mm256_sub_pd
 #define lanes_mul _mm256_mul_pd
+#define lanes_div _mm256_div_pd
 #define lanes_min _mm256_min_pd
 #define lanes_max _mm256_max_pd
 #define lanes_at_most(a, b) ((unsigned)_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ)))
@@ -49,6 +50,7 @@ typedef __m128d Lanes;
 #define lanes_add _mm_add_pd
 #define lanes_sub _mm_sub_pd
 #define lanes_mul _mm_mul_pd
+#define lanes_div _mm_div_pd
 #define lanes_min _mm_min_pd
 #define lanes_max _mm_max_pd
 #define lanes_at_most(a, b) ((unsigned)_mm_movemask_pd(_mm_cmple_pd(a, b)))
@@ -66,6 +68,7 @@ typedef float64x2_t Lanes;
 #define lanes_add vaddq_f64
 #define lanes_sub vsubq_f64
 #define lanes_mul vmulq_f64
+#define lanes_div vdivq_f64
 #define lanes_min vminq_f64
 #define lanes_max vmaxq_f64
 #define lanes_gather(from, stride) vcombine_f64(vld1_f64(from), vld1_f64((from) + (stride)))
@@ -85,6 +88,7 @@ typedef double Lanes;
 #define lanes_add(a, b) ((a) + (b))
 #define lanes_sub(a, b) ((a) - (b))
 #define lanes_mul(a, b) ((a) * (b))
+#define lanes_div(a, b) ((a) / (b))
 #define lanes_min lesser
 #define lanes_max greater
 #define lanes_at_most(a, b) ((unsigned)((a) <= (b)))
@@ -92,5 +96,15 @@ typedef double Lanes;
 
 #endif
 #endif
+
+EL_LANES_INLINE Lanes lanes_square(Lanes a) {
+    return lanes_mul(a, a);
+}
+EL_LANES_INLINE Lanes lanes_scale(Lanes a, double k) {
+    return lanes_mul(a, lanes_all(k));
+}
+EL_LANES_INLINE Lanes lanes_abs(Lanes a) {
+    return lanes_max(a, lanes_sub(lanes_all(0.0), a));
+}
 
 #endif

@@ -1,5 +1,6 @@
 #include "binding/module.h"
 
+#include "binding/bulk/openers.h"
 #include "binding/measures/openers.h"
 #include "binding/pairs/openers.h"
 #include "binding/shapes/openers.h"
@@ -17,6 +18,7 @@ static int run_openers(lua_State *L) {
     EL_SPACE_OPENERS(CALL_OPENER)
     EL_WORLD_OPENERS(CALL_OPENER)
     EL_SNAP_OPENERS(CALL_OPENER)
+    EL_BULK_OPENERS(CALL_OPENER)
     return 1;
 }
 

@@ -7,6 +7,9 @@
 // How near to touching, as a fraction of scale, the closed form hands over to the distance solver.
 #define EL_CLOSED_FORM_BAND 1e-12
 
+// The discriminant's terms add up to at most 5 (sum1 sum2)^2, and each is of degree 4 at most.
+#define EL_DISCRIMINANT_DOUBT 64
+
 // By the Perram-Wertheim contact function, two ellipses are apart exactly when
 //     -det_b s^3 + c2 s^2 + c1 s - det_a
 // is positive for some s > 0. It always has a negative root, so that takes a positive c1 or c2 and
@@ -38,10 +41,8 @@ EL_INLINE bool ellipses_overlap(const Convex *a, const Convex *b) {
                    lesser(lesser(a->half.x, a->half.y), lesser(b->half.x, b->half.y));
     double sum1 = p + (m + det_a);
     double sum2 = q + (m + det_b);
-    double rising = greater(c1 + doubt * sum1, c2 + doubt * sum2);
-    double clarity = fabs(discriminant) - 64 * doubt * square(sum1 * sum2) -
-                     16 * doubt * (det_a * sum2 * square(sum2) + det_b * sum1 * square(sum1));
-    if (EL_UNLIKELY(greater(clarity, -rising) <= 0)) {
+    if (EL_UNLIKELY(fabs(discriminant) <= EL_DISCRIMINANT_DOUBT * doubt * square(sum1 * sum2)) &&
+        greater(c1 + doubt * sum1, c2 + doubt * sum2) >= 0) {
         return el_convex_distance(a, b).distance < -EL_TOUCH * scale;
     }
     return lesser(greater(c1, c2), discriminant) <= 0;

@@ -6,6 +6,11 @@ local root = (...):gsub("%.init$", "")
 ---@class ellipsa
 local ellipsa = require(root .. ".loader")(root)
 
+-- With the JIT off, the FFI is slower than the C API. A sandbox may lack `debug` or `ffi`.
+if jit and jit.status() and debug and debug.getmetatable and pcall(require, "ffi") then
+  require(root .. ".ffi_route")(ellipsa)
+end
+
 --- A new scene of entities, events and scripts.
 ---@param options? table
 ---@return ellipsa.Scene

@@ -4,7 +4,7 @@
 
 #include "binding/objects.h"
 
-#define EL_PAIRS_OPENERS(X) X(el_open_queries)
+#define EL_PAIRS_OPENERS(X) X(el_open_queries) X(el_open_ffi_table)
 
 EL_PAIRS_OPENERS(EL_DECLARE_OPENER)
 

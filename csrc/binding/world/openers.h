@@ -5,7 +5,8 @@
 #include "binding/objects.h"
 
 #define EL_WORLD_OPENERS(X)                                                                        \
-    X(el_open_membership) X(el_open_list_queries) X(el_open_ranked_queries) X(el_open_movement)
+    X(el_open_membership)                                                                          \
+    X(el_open_list_queries) X(el_open_ranked_queries) X(el_open_movement) X(el_open_push_out)
 
 EL_WORLD_OPENERS(EL_DECLARE_OPENER)
 

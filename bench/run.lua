@@ -1,0 +1,42 @@
+--- Runs the benchmarks: all of them, or those named in ONLY, separated by commas.
+--- PEERS is a folder that holds checkouts of the pure-Lua peers, as HC/ and bump/ (or bump.lua/).
+local support = require "bench_support"
+
+local BENCHMARKS =
+  { "pairs", "world", "bulk", "composites", "measures", "space", "snap", "scene", "tiled" }
+
+local peers = os.getenv "PEERS"
+
+---@class bench.Settings
+---@field empty function a C function that does nothing
+---@field bytes_kept fun(work: function): number
+local settings = { empty = support.empty, bytes_kept = support.bytes_kept }
+
+--- A module of a pure-Lua peer; or nil, after saying that it is absent.
+---@param name string
+---@return any
+function settings.peer(name)
+  local path, found, module = package.path, false, nil
+  if peers then
+    package.path = ("@/?.lua;@/?/init.lua;@/?/?.lua;@/?.lua/?.lua;"):gsub(
+      "@",
+      (peers:gsub("%%", "%%%%"))
+    ) .. path
+    found, module = pcall(require, name)
+    package.path = path
+  end
+  if not found then
+    print(("  %s is absent, so not compared: give its parent folder as PEERS=dir"):format(name))
+  end
+  return found and module or nil
+end
+
+local only = os.getenv "ONLY"
+print(("== %s =="):format(jit and jit.version or _VERSION))
+for _, name in ipairs(BENCHMARKS) do
+  if not only or ("," .. only .. ","):find("," .. name .. ",", 1, true) then
+    print(name)
+    require("bench." .. name)(settings)
+    collectgarbage()
+  end
+end

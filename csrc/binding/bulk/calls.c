@@ -1,0 +1,158 @@
+// Many poses, points, circles or rays in one call. All input is checked before anything changes.
+#include "binding/bulk/numbers.h"
+#include "binding/bulk/openers.h"
+#include "binding/world/selection.h"
+
+#include "plane/batch.h"
+
+#define ANY (-EL_MAX_MAGNITUDE)
+
+static const Columns POSITIONS = {"positions", 2, {ANY, ANY}};
+static const Columns POSES = {"poses", 3, {ANY, ANY, ANY}};
+static const Columns POINTS = {"points", 2, {ANY, ANY}};
+static const Columns CIRCLES = {"circles", 3, {ANY, ANY, EL_MIN_SIZE}};
+static const Columns RAYS = {"rays", 5, {ANY, ANY, ANY, ANY, 0}};
+
+static void read_shapes(lua_State *L, Shape **shapes, int count) {
+    int top = lua_gettop(L);
+    for (int i = 0; i < count; i++) {
+        lua_rawgeti(L, 1, i + 1);
+        shapes[i] = to_object(L, top + 1, TYPE_SHAPE);
+        if (shapes[i] == NULL) {
+            el_type_error(L, top + 1, 1, lua_pushfstring(L, "shapes[%d]", i + 1), "shape");
+        }
+        lua_settop(L, top);
+    }
+}
+
+static int place_shapes(lua_State *L, const Columns *columns) {
+    int count = el_read_flat_length(L, 1, 1, "shapes", 1, MOST_ITEMS);
+    int given = el_count_items(L, 2, columns);
+    if (given < count) {
+        el_argument_error(L, 2, "there are %d shapes but only %d %s", count, given, columns->name);
+    }
+    Numbers input = el_check_numbers(L, 2, columns, count, (size_t)count * sizeof(Shape *));
+    Shape **shapes = input.spare;
+    read_shapes(L, shapes, count);
+    const double *numbers = input.numbers;
+    for (int i = 0; i < count; i++, numbers += columns->count) {
+        shapes[i]->convex.position = vec2(numbers[0], numbers[1]);
+        if (columns == &POSES) {
+            el_shape_set_angle(shapes[i], numbers[2]);
+        }
+        shape_changed(shapes[i]);
+    }
+    return 0;
+}
+
+static int set_positions(lua_State *L) {
+    return place_shapes(L, &POSITIONS);
+}
+static int set_poses(lua_State *L) {
+    return place_shapes(L, &POSES);
+}
+
+// The option `count`, for input of which only the start is in use.
+static int read_count(lua_State *L, int option, const Columns *columns) {
+    int count = el_count_items(L, 2, columns);
+    return lua_isnil(L, option) ? count : el_read_integer(L, option, 3, "count", 0, count);
+}
+
+static int find(lua_State *L, const Columns *columns, BatchTest *test) {
+    static const char *const OPTIONS[] = {"into", "count", NULL};
+    const Shape *shape = check_shape(L, 1);
+    el_count_items(L, 2, columns); // its errors come before those of the options
+    int into = el_check_options(L, 3, OPTIONS);
+    int count = read_count(L, into + 1, columns);
+    Buffer *packed = to_object(L, into, TYPE_BUFFER);
+    if (packed == NULL && !lua_isnil(L, into) && !lua_istable(L, into)) {
+        el_type_error(L, into, 3, "into", "list or buffer");
+    }
+    int list = push_list(L, lua_isnil(L, into) ? 0 : into, 0);
+    Numbers input = el_check_numbers(L, 2, columns, count, (size_t)count * sizeof(int));
+    int *indices = input.spare;
+    int found = test(shape, input.numbers, count, indices);
+    if (packed == NULL) {
+        for (int i = 0; i < found; i++) {
+            lua_pushinteger(L, indices[i] + 1);
+            lua_rawseti(L, list, i + 1);
+        }
+        clear_tail(L, list, found);
+    } else if ((size_t)found > packed->length) {
+        el_argument_error(L, 3, "into holds %d numbers, but %d were found", (int)packed->length,
+                          found);
+    } else {
+        for (int i = 0; i < found; i++) {
+            packed->numbers[i] = indices[i] + 1;
+        }
+    }
+    lua_settop(L, list);
+    lua_pushinteger(L, found);
+    return 2;
+}
+
+static int find_points(lua_State *L) {
+    return find(L, &POINTS, el_find_points);
+}
+static int find_circles(lua_State *L) {
+    return find(L, &CIRCLES, el_find_circles);
+}
+
+static void check_directions(lua_State *L, const double *numbers, int count) {
+    for (int i = 0; i < count; i++, numbers += RAYS.count) {
+        if (numbers[2] == 0 && numbers[3] == 0) {
+            el_argument_error(L, 2, "the direction of ray %d must not be zero", i + 1);
+        }
+    }
+}
+
+static int raycast_many(lua_State *L) {
+    static const char *const OPTIONS[] = {SELECTION_OPTIONS, "into", "count", NULL};
+    enum { HIT_LENGTH = 5 };
+    WorldCall call = check_world(L, 1);
+    el_count_items(L, 2, &RAYS);
+    int first = el_check_options(L, 3, OPTIONS);
+    Criteria criteria = el_read_criteria(L, 3, first, NULL);
+    if (criteria.filter != 0) {
+        el_argument_error(L, 3, "raycast_many takes no filter; use a mask, or raycast");
+    }
+    int count = read_count(L, first + SELECTION_OPTION_COUNT + 1, &RAYS);
+    world_anchors(&call);
+    int list = push_list(L, read_into(L, first + SELECTION_OPTION_COUNT, 3), 0);
+    const double *numbers = el_check_numbers(L, 2, &RAYS, count, 0).numbers;
+    check_directions(L, numbers, count);
+    const World *world = current_world(&call);
+    int hits = 0;
+    for (int i = 0; i < count; i++, numbers += RAYS.count) {
+        Ray ray = {vec2(numbers[0], numbers[1]), vec2_unit(vec2(numbers[2], numbers[3])),
+                   numbers[4]};
+        Match nearest[2];
+        Results results = {nearest, 2, 0};
+        el_world_raycast(world, &criteria.selection, ray, 1, &results);
+        if (results.count > 0) {
+            lua_pushinteger(L, i + 1);
+            push_member(&call, nearest[0].member);
+            push_number(L, nearest[0].impact.at);
+            push_vec2(L, nearest[0].impact.normal);
+            hits++;
+            for (int k = 0; k < HIT_LENGTH; k++) {
+                lua_rawseti(L, list, hits * HIT_LENGTH - k);
+            }
+        }
+    }
+    clear_tail(L, list, hits * HIT_LENGTH);
+    lua_settop(L, list);
+    lua_pushinteger(L, hits);
+    return 2;
+}
+
+void el_open_bulk_calls(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"set_positions", set_positions}, {"set_poses", set_poses}, {NULL, NULL}};
+    static const luaL_Reg SHAPE_METHODS[] = {
+        {"find_points", find_points}, {"find_circles", find_circles}, {NULL, NULL}};
+    static const luaL_Reg WORLD_METHODS[] = {{"raycast_many", raycast_many}, {NULL, NULL}};
+    el_add_functions(L, NULL, FUNCTIONS);
+    el_add_methods(L, TYPE_SHAPE, SHAPE_METHODS);
+    el_add_methods(L, TYPE_WORLD, WORLD_METHODS);
+}

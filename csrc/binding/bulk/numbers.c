@@ -1,0 +1,85 @@
+#include "binding/bulk/numbers.h"
+
+int el_count_items(lua_State *L, int arg, const Columns *columns) {
+    const Buffer *buffer = to_object(L, arg, TYPE_BUFFER);
+    if (buffer == NULL) {
+        if (!lua_istable(L, arg)) {
+            el_type_error(L, arg, arg, columns->name, "list or buffer");
+        }
+        return el_read_flat_length(L, arg, arg, columns->name, columns->count, MOST_ITEMS);
+    }
+    if (buffer->length % (size_t)columns->count != 0) {
+        el_argument_error(L, arg, "%s must have %d numbers to an item, but its length is %d",
+                          columns->name, columns->count, (int)buffer->length);
+    }
+    if (buffer->length / (size_t)columns->count > MOST_ITEMS) {
+        el_argument_error(L, arg, "%s has too many items; the limit is %d", columns->name,
+                          (int)MOST_ITEMS);
+    }
+    return (int)buffer->length / columns->count;
+}
+
+// Item 1 of the buffers' metatable keeps it between calls. It stays on the stack too, in case a
+// finalizer replaces it.
+static char *push_shared_memory(lua_State *L, size_t bytes) {
+    if (raw_get_item(L, lua_upvalueindex(TYPE_BUFFER), 1) != LUA_TUSERDATA ||
+        (size_t)lua_rawlen(L, -1) < bytes) {
+        lua_pop(L, 1);
+        lua_newuserdata(L, bytes + bytes / 4);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, lua_upvalueindex(TYPE_BUFFER), 1);
+    }
+    return lua_touserdata(L, -1);
+}
+
+// Whatever is not a number becomes NaN, for the check to find.
+static void copy_list(lua_State *L, int arg, double *numbers, int length) {
+    enum { RUN = 16 }; // popped together
+    luaL_checkstack(L, RUN, NULL);
+    int top = lua_gettop(L);
+    for (int i = 0; i < length; i++) {
+        numbers[i] = raw_get_item(L, arg, i + 1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+        if (i % RUN == RUN - 1) {
+            lua_settop(L, top);
+        }
+    }
+    lua_settop(L, top);
+}
+
+// The place of the first number that is out of range in a column, or -1.
+static int find_fault(const double *numbers, int count, const Columns *columns, int column) {
+    double least = columns->least[column];
+    for (int i = column; i < count * columns->count; i += columns->count) {
+        if (EL_UNLIKELY(!(numbers[i] >= least && numbers[i] <= EL_MAX_MAGNITUDE)) &&
+            !(least == 0 && numbers[i] == HUGE_VAL)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+Numbers el_check_numbers(lua_State *L, int arg, const Columns *columns, int count,
+                         size_t spare_bytes) {
+    const Buffer *buffer = to_object(L, arg, TYPE_BUFFER);
+    int length = count * columns->count;
+    size_t copy_bytes = buffer != NULL ? 0 : (size_t)length * sizeof(double);
+    char *memory = push_shared_memory(L, copy_bytes + spare_bytes);
+    if (buffer == NULL) {
+        copy_list(L, arg, (double *)memory, length);
+    }
+    const double *numbers = buffer != NULL ? buffer->numbers : (const double *)memory;
+    for (int column = 0; column < columns->count; column++) {
+        int fault = find_fault(numbers, count, columns, column);
+        if (fault >= 0) {
+            if (buffer != NULL) {
+                lua_pushnumber(L, numbers[fault]);
+            } else {
+                lua_rawgeti(L, arg, fault + 1);
+            }
+            int value = lua_gettop(L);
+            el_number_error(L, value, arg, lua_pushfstring(L, "%s[%d]", columns->name, fault + 1),
+                            columns->least[column]);
+        }
+    }
+    return (Numbers){numbers, memory + copy_bytes};
+}

@@ -1,0 +1,35 @@
+// Many numbers at once: a flat Lua list, or a buffer, which holds them packed.
+#ifndef ELLIPSA_BINDING_BULK_NUMBERS_H
+#define ELLIPSA_BINDING_BULK_NUMBERS_H
+
+#include "binding/arguments.h"
+
+enum { MOST_ITEMS = 1 << 24, MOST_BUFFER_LENGTH = 1 << 27 };
+
+typedef struct Buffer {
+    size_t length;
+    double numbers[]; // never NaN
+} Buffer;
+
+// What the numbers of one item are. A column's least value is as in read_at_least; if that is 0,
+// the column is a limit, and may be math.huge.
+typedef struct Columns {
+    const char *name;
+    int count;
+    double least[5];
+} Columns;
+
+// How many items the list or buffer at an argument has.
+int el_count_items(lua_State *L, int arg, const Columns *columns);
+
+typedef struct Numbers {
+    const double *numbers;
+    void *spare;
+} Numbers;
+
+// The first `count` items, checked, and `spare_bytes` of memory for the caller. Both are shared by
+// all calls, and good until Lua code can next run: make any result table beforehand.
+Numbers el_check_numbers(lua_State *L, int arg, const Columns *columns, int count,
+                         size_t spare_bytes);
+
+#endif

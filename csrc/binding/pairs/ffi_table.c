@@ -1,0 +1,158 @@
+// The functions that LuaJIT calls through its FFI, where a call to the C API would end a trace.
+// lua/ellipsa/ffi_route.lua declares the same table, and has checked the arguments' types.
+//
+// These may not call Lua or its allocator. For a bad value they do nothing and return DECLINED,
+// and the call goes to the C API function, which raises the error.
+#include "binding/pairs/openers.h"
+
+#if LUA_VERSION_NUM == 501
+
+#include "plane/ellipse_overlap.h"
+#include "plane/query.h"
+#include "space/rotation.h"
+#include "world/world.h"
+
+enum { DECLINED = -1, MISS = 0, DONE = 1 };
+
+EL_INLINE bool in_range(double x, double y) {
+    return fabs(x) <= EL_MAX_MAGNITUDE && fabs(y) <= EL_MAX_MAGNITUDE;
+}
+
+// Adding 0 turns -0 into 0, as push_number does.
+EL_INLINE void write_vec2(double *out, Vec2 v) {
+    out[0] = v.x + 0.0;
+    out[1] = v.y + 0.0;
+}
+
+EL_INLINE int write_impact(double *out, const Impact *impact) {
+    out[0] = impact->at + 0.0;
+    write_vec2(out + 1, impact->normal);
+    write_vec2(out + 3, impact->point);
+    return DONE;
+}
+
+static bool overlaps(const Shape *a, const Shape *b) {
+    return a->kind <= KIND_CIRCLE && b->kind <= KIND_CIRCLE
+               ? ellipses_overlap(&a->convex, &b->convex)
+               : el_shape_overlaps(a, b);
+}
+
+static void distance(const Shape *a, const Shape *b, double *out) {
+    Separation found = el_shape_distance(a, b);
+    write_impact(out, &(Impact){found.distance, found.normal, found.on_a});
+    write_vec2(out + 5, found.on_b);
+}
+
+static int sweep(const Shape *a, double dx, double dy, const Shape *b, double *out) {
+    Impact impact;
+    if (!in_range(dx, dy)) {
+        return DECLINED;
+    }
+    return el_shape_sweep(a, vec2(dx, dy), b, &impact) ? write_impact(out, &impact) : MISS;
+}
+
+static int contains(const Shape *shape, double x, double y) {
+    return in_range(x, y) ? el_shape_contains(shape, vec2(x, y)) : DECLINED;
+}
+
+static int closest(const Shape *shape, double x, double y, double *out) {
+    if (!in_range(x, y)) {
+        return DECLINED;
+    }
+    Separation found = el_shape_closest(shape, vec2(x, y));
+    return write_impact(out, &(Impact){found.distance, found.normal, found.on_b});
+}
+
+static int raycast(const Shape *shape, double x, double y, double dx, double dy, double max,
+                   double *out) {
+    bool max_is_good = max == HUGE_VAL || (max >= 0 && max <= EL_MAX_MAGNITUDE);
+    if (!in_range(x, y) || !in_range(dx, dy) || (dx == 0 && dy == 0) || !max_is_good) {
+        return DECLINED;
+    }
+    Impact impact;
+    return el_shape_raycast(shape, (Ray){vec2(x, y), vec2_unit(vec2(dx, dy)), max}, &impact)
+               ? write_impact(out, &impact)
+               : MISS;
+}
+
+static void bounds(const Shape *shape, double *out) {
+    Bounds found = el_shape_bounds(shape);
+    write_vec2(out, found.min);
+    write_vec2(out + 2, found.max);
+}
+
+static void pose(const Shape *shape, double *out) {
+    write_vec2(out, shape->convex.position);
+    out[2] = shape->angle + 0.0;
+}
+
+static int set_pose(Shape *shape, double x, double y, double angle) {
+    if (!in_range(x, y) || !in_range(angle, 0)) {
+        return DECLINED;
+    }
+    shape->convex.position = vec2(x, y);
+    el_shape_set_angle(shape, angle);
+    shape_changed(shape);
+    return DONE;
+}
+
+static int set_position(Shape *shape, double x, double y) {
+    return set_pose(shape, x, y, shape->angle);
+}
+
+static int set_angle(Shape *shape, double angle) {
+    return set_pose(shape, shape->convex.position.x, shape->convex.position.y, angle);
+}
+
+static int translate(Shape *shape, double dx, double dy) {
+    return in_range(dx, dy)
+               ? set_position(shape, shape->convex.position.x + dx, shape->convex.position.y + dy)
+               : DECLINED;
+}
+
+static int rotate(Shape *shape, double turn) {
+    return in_range(turn, 0) ? set_angle(shape, shape->angle + turn) : DECLINED;
+}
+
+static int apply(const Rotation *rotation, double x, double y, double z, double *out) {
+    if (!in_range(x, y) || !in_range(z, 0)) {
+        return DECLINED;
+    }
+    Vec3 turned = rotation_apply(rotation, (Vec3){x, y, z});
+    write_vec2(out, vec2(turned.x, turned.y));
+    out[2] = turned.z + 0.0;
+    return DONE;
+}
+
+static const struct {
+    bool (*overlaps)(const Shape *, const Shape *);
+    void (*distance)(const Shape *, const Shape *, double *);
+    int (*sweep)(const Shape *, double, double, const Shape *, double *);
+    int (*contains)(const Shape *, double, double);
+    int (*closest)(const Shape *, double, double, double *);
+    int (*raycast)(const Shape *, double, double, double, double, double, double *);
+    void (*bounds)(const Shape *, double *);
+    void (*pose)(const Shape *, double *);
+    int (*set_pose)(Shape *, double, double, double);
+    int (*set_position)(Shape *, double, double);
+    int (*set_angle)(Shape *, double);
+    int (*translate)(Shape *, double, double);
+    int (*rotate)(Shape *, double);
+    int (*apply)(const Rotation *, double, double, double, double *);
+} FFI_TABLE = {overlaps, distance, sweep,        contains,  closest,   raycast, bounds,
+               pose,     set_pose, set_position, set_angle, translate, rotate,  apply};
+
+// The table goes to Lua as a string of its bytes: the FFI cannot look symbols up in a library
+// that LÖVE loaded, or that is linked into a host.
+void el_open_ffi_table(lua_State *L) {
+    lua_pushlstring(L, (const char *)&FFI_TABLE, sizeof FFI_TABLE);
+    lua_setfield(L, lua_upvalueindex(TYPE_SHAPE), "ffi_table");
+}
+
+#else
+
+void el_open_ffi_table(lua_State *L) {
+    (void)L;
+}
+
+#endif

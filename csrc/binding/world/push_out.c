@@ -1,0 +1,98 @@
+// world:push_out.
+#include "binding/world/openers.h"
+#include "binding/world/selection.h"
+
+#include "plane/escape.h"
+
+static const char *const OPTIONS[] = {SELECTION_OPTIONS, "radius", NULL};
+enum { OPTION_RADIUS = SELECTION_OPTION_COUNT };
+
+// A large radius is searched in steps of this factor, so that a near way out costs little.
+enum { WIDENING = 4 };
+
+typedef struct PushOut {
+    WorldCall call;
+    Criteria criteria;
+    Shape *shape;
+    Scratch scratch;
+} PushOut;
+
+// The selected shapes within `reach` of the shape's bounds, good until Lua code can next run.
+static const Shape *const *gather(PushOut *push, double reach, int *count) {
+    Results *results = &push->scratch.results;
+    results->count = 0;
+    do {
+        el_world_in_bounds(current_world(&push->call), &push->criteria.selection,
+                           bounds_grow(el_touch_bounds(push->shape), reach), results);
+    } while (scratch_outgrown(&push->call, &push->scratch));
+    el_filter_members(&push->call, push->criteria.filter, results);
+    // Each pointer is written over Members that have been read.
+    const World *world = live_world(&push->call);
+    *count = 0;
+    for (size_t i = 0; i < results->count; i++) {
+        Member member;
+        memcpy(&member, (const Member *)results->items + i, sizeof member);
+        const Shape *shape = world_shape(world, member);
+        if (shape != NULL) {
+            memcpy((const Shape **)results->items + (*count)++, &shape, sizeof(const Shape *));
+        }
+    }
+    return results->items;
+}
+
+static double deepest_overlap(PushOut *push) {
+    int count = 0;
+    const Shape *const *others = gather(push, 0, &count);
+    double deepest = 0;
+    for (int i = 0; i < count; i++) {
+        if (el_shape_overlaps(push->shape, others[i])) {
+            deepest = greater(deepest, -el_shape_distance(push->shape, others[i]).distance);
+        }
+    }
+    return deepest;
+}
+
+static bool find_way_out(PushOut *push, double first_reach, double radius, Escape *escape) {
+    double reach = lesser(first_reach, radius);
+    for (;;) {
+        int count = 0;
+        const Shape *const *others = gather(push, reach, &count);
+        if (el_escape(push->shape, others, count, 0, reach, escape)) {
+            return vec2_max_abs(escape->position) <= EL_MAX_MAGNITUDE;
+        }
+        if (reach >= radius || reach > 8 * EL_MAX_MAGNITUDE) {
+            return false;
+        }
+        reach = lesser(reach * WIDENING, radius);
+    }
+}
+
+static int world_push_out(lua_State *L) {
+    PushOut push;
+    push.call = check_world(L, 1);
+    push.shape = check_shape(L, 2);
+    int first = el_check_options(L, 3, OPTIONS);
+    push.criteria = el_read_criteria(L, 3, first, push.shape);
+    bool has_radius = !lua_isnil(L, first + OPTION_RADIUS);
+    double radius = has_radius ? el_read_limit(L, first + OPTION_RADIUS, 3, "radius") : 0;
+    scratch_begin(&push.scratch, sizeof(Member), KEPT_SCRATCH);
+    double depth = deepest_overlap(&push);
+    // Enough to leave a corner or a wedge, but not to pass through a wall as thick as the shape.
+    double usual = 2 * depth + push.shape->convex.reach;
+    Escape escape = {.position = push.shape->convex.position};
+    bool found = depth == 0 || find_way_out(&push, usual, has_radius ? radius : usual, &escape);
+    scratch_end(&push.call, &push.scratch);
+    if (!found) {
+        return push_failure(L, "no room");
+    }
+    if (depth > 0) {
+        push.shape->convex.position = escape.position;
+        shape_changed(push.shape);
+    }
+    return push_vec2(L, push.shape->convex.position);
+}
+
+void el_open_push_out(lua_State *L) {
+    static const luaL_Reg METHODS[] = {{"push_out", world_push_out}, {NULL, NULL}};
+    el_add_methods(L, TYPE_WORLD, METHODS);
+}
