@@ -71,21 +71,42 @@ static Vec2 escape_direction(const Escape *escape, double scale) {
                                                          : vec2_unit(escape->translation);
 }
 
+// Along a flat wall the length of an escape is stationary, so that it may be found slightly askew,
+// round the corner of a piece. Returns the one straight out along the wall's normal, if that is
+// free.
+static Escape straightened(Escape escape, const Shape *a, const Shape *b, Vec2 normal) {
+    Vec2 translation = vec2_scale(normal, vec2_dot(escape.translation, normal));
+    Shape freed = *a;
+    freed.convex.position = vec2_add(a->convex.position, translation);
+    double longer_by = vec2_length(escape.translation) - vec2_dot(translation, normal);
+    if (longer_by > EL_TOUCH * pair_scale(&a->convex, &b->convex) ||
+        el_composite_overlaps(&freed, b)) {
+        return escape;
+    }
+    return (Escape){translation, freed.convex.position, normal, escape.obstacle};
+}
+
+static Separation contact_at(const Shape *a, Vec2 position, const Shape *b) {
+    Shape freed = *a;
+    freed.convex.position = position;
+    return separation_apart(&freed, b);
+}
+
 Separation el_composite_distance(const Shape *a, const Shape *b) {
     if (!el_composite_overlaps(a, b)) {
         return separation_apart(a, b);
     }
     Escape escape;
     el_escape(a, &b, 1, 0, HUGE_VAL, &escape);
-    Shape freed = *a;
-    freed.convex.position = escape.position;
-    Nearest contact;
-    find_nearest(&freed, b, &contact);
     double scale = pair_scale(&a->convex, &b->convex);
+    Separation contact = contact_at(a, escape.position, b);
+    if (vec2_max_abs(vec2_sub(contact.normal, escape_direction(&escape, scale))) > EL_TOUCH) {
+        escape = straightened(escape, a, b, contact.normal);
+        contact = contact_at(a, escape.position, b);
+    }
     double depth = greater(vec2_length(escape.translation), EL_ROUNDING * scale);
     Vec2 normal = escape_direction(&escape, scale);
-    Vec2 on_b = contact.separation.on_b;
-    return (Separation){-depth, normal, vec2_along(on_b, normal, -depth), on_b};
+    return (Separation){-depth, normal, vec2_along(contact.on_b, normal, -depth), contact.on_b};
 }
 
 // From a point inside a compound to the nearest that is `gap` from every part, and back by `gap`.

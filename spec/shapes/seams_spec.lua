@@ -1,0 +1,243 @@
+local el = require "ellipsa"
+local near = require "spec.support.near"
+local new_random = require "spec.support.random"
+
+local TIGHT = 1e-10
+local ANGLES = { 0, math.pi / 2, 0.3, 1, 2.5, -0.7, -2, 1e-9 }
+
+-- Each test runs in frames that are turned and moved, where nothing is exactly flush.
+local function in_frames(test)
+  return function()
+    for i, angle in ipairs(ANGLES) do
+      local c, s, x0, y0 = math.cos(angle), math.sin(angle), 31.7 * (i - 1), -12.3 * (i - 1)
+      local frame = {}
+      function frame.vector(x, y)
+        return c * x - s * y, s * x + c * y
+      end
+      function frame.point(x, y)
+        return x0 + c * x - s * y, y0 + s * x + c * y
+      end
+      function frame.place(shape)
+        return shape:clone():rotate(angle, 0, 0):translate(x0, y0)
+      end
+      -- Queries take and give the frame's coordinates, and give a value and a normal.
+      local function result(value, nx, ny)
+        return value and { value, c * nx + s * ny, c * ny - s * nx } or {}
+      end
+      function frame.closest(shape, x, y)
+        return result(frame.place(shape):closest(frame.point(x, y)))
+      end
+      function frame.raycast(shape, x, y, dx, dy)
+        x, y = frame.point(x, y)
+        return result(frame.place(shape):raycast(x, y, frame.vector(dx, dy)))
+      end
+      function frame.sweep(a, dx, dy, b)
+        dx, dy = frame.vector(dx, dy)
+        return result(frame.place(a):sweep(dx, dy, frame.place(b)))
+      end
+      function frame.distance(a, b)
+        return result(frame.place(a):distance(frame.place(b)))
+      end
+      function frame.overlaps(a, b)
+        a, b = frame.place(a), frame.place(b)
+        assert.equal(a:overlaps(b), b:overlaps(a))
+        assert.equal(a:overlaps(b), a:distance(b) < 0)
+        return a:overlaps(b)
+      end
+      local passed, problem = pcall(test, frame)
+      assert(passed, ("at angle %g: %s"):format(angle, tostring(problem)))
+    end
+  end
+end
+
+--   0   10  20  30
+-- 0 +---+---+---+     y is down, and the seams are at x = 10 and x = 20
+--   |   :   :   |
+-- 10|   +---+   |
+--   |   |   |   |
+-- 30+---+   +---+
+local ARCHES = {
+  polygon = el.polygon { 0, 0, 30, 0, 30, 30, 20, 30, 20, 10, 10, 10, 10, 30, 0, 30 },
+  compound = el.compound(0, 0, {
+    el.rect(0, 0, 10, 30),
+    el.rect(10, 0, 10, 10),
+    el.rect(20, 0, 10, 30),
+  }),
+  ["compound of tiles"] = el.compound(0, 0, {
+    el.polygon { 0, 0, 10, 0, 0, 10 },
+    el.polygon { 10, 0, 10, 10, 0, 10 },
+    el.rect(0, 10, 10, 20),
+    el.compound(10, 0, { el.rect(0, 0, 10, 10), el.rect(10, 0, 10, 10) }),
+    el.rect(20, 10, 10, 20),
+  }),
+}
+
+for name, arch in pairs(ARCHES) do
+  describe("the seams of a " .. name, function()
+    it(
+      "do not show in closest",
+      in_frames(function(frame)
+        near({ -3, 0, -1 }, frame.closest(arch, 10, 3), TIGHT)
+        near({ -3, 0, -1 }, frame.closest(arch, 19.9, 3), TIGHT)
+        near({ -2.5, 0.6, 0.8 }, frame.closest(arch, 8.5, 8), TIGHT)
+        near({ 0, 0, -1 }, frame.closest(arch, 10, 0), TIGHT)
+        near({ 2, 0, -1 }, frame.closest(arch, 20, -2), TIGHT)
+        near({ 2, 0, -1 }, frame.closest(arch, 20 + 1e-8, -2), TIGHT)
+        assert.is_true(frame.place(arch):contains(frame.point(10, 5)))
+      end)
+    )
+
+    it(
+      "do not show to rays",
+      in_frames(function(frame)
+        near({ 5, 0, -1 }, frame.raycast(arch, 10, -5, 0, 1), TIGHT)
+        near({ 5, 0, -1 }, frame.raycast(arch, 6, -3, 4, 3), TIGHT)
+        near({ 5, 0, -1 }, frame.raycast(arch, 24, -3, -4, 3), TIGHT)
+        near({ 0, 0, -1 }, frame.raycast(arch, 10, 5, 0, 1), TIGHT)
+        near({ 0, -1, 0 }, frame.raycast(arch, 10, 5, 1, 0), TIGHT)
+        near({ 0, 0, -1 }, frame.raycast(arch, 10, 0, 0, 1), TIGHT)
+        near({ 0, 0, -1 }, frame.raycast(arch, 10, 0, 1, 1), TIGHT)
+      end)
+    )
+
+    it(
+      "let a ray leave the boundary, and hit the shape again",
+      in_frames(function(frame)
+        near({}, frame.raycast(arch, 10, 0, 0, -1), 0)
+        near({}, frame.raycast(arch, 5, 0, 1, 0), 0)
+        near({ 10, -1, 0 }, frame.raycast(arch, 10, 20, 1, 0), TIGHT)
+        near({ 10, 0, 1 }, frame.raycast(arch, 10, 20, 0, -1), TIGHT)
+      end)
+    )
+
+    it(
+      "do not catch what slides over them",
+      in_frames(function(frame)
+        for _, mover in ipairs {
+          el.rect(1, -4, 4, 4),
+          el.circle(3, -2, 2),
+          el.segment(1, 0, 4, 0),
+          el.segment(3, 0, 1, -5),
+          el.polygon { 3, 0, 1, -4, 3, -2, 5, -4 },
+        } do
+          near({}, frame.sweep(mover, 24, 0, arch), 0)
+          near({}, frame.sweep(arch, -24, 0, mover), 0)
+          near({ 0, 0, -1 }, frame.sweep(mover, 24, 1, arch), TIGHT)
+        end
+      end)
+    )
+
+    it(
+      "give the outer normal to what lands on them",
+      in_frames(function(frame)
+        for _, mover in ipairs {
+          el.rect(6, -4, 4, 4),
+          el.rect(10, -4, 4, 4),
+          el.circle(10, -2, 2),
+          el.polygon { 10, 0, 9, -4, 11, -4 },
+          el.segment(10, 0, 10, -4),
+        } do
+          near({ 0, 0, -1 }, frame.distance(mover, arch), TIGHT)
+          near({ 0, 0, 1 }, frame.distance(arch, mover), TIGHT)
+          for dx = -8, 8, 4 do
+            local start = mover:clone():translate(-dx / 2, -3)
+            near({ 0.5, 0, -1 }, frame.sweep(start, dx, 6, arch), TIGHT)
+            near({ 0.5, 0, 1 }, frame.sweep(arch, -dx, -6, start), TIGHT)
+          end
+        end
+      end)
+    )
+
+    it(
+      "are no way out, and no place to hide",
+      in_frames(function(frame)
+        near({ -4, 0, -1 }, frame.distance(el.circle(10, 3, 1), arch), TIGHT)
+        near({ -4, 0, -1 }, frame.distance(el.segment(10, 1, 10, 4), arch), TIGHT)
+        assert.is_true(frame.overlaps(el.segment(10, -5, 10, 40), arch))
+        assert.is_true(frame.overlaps(el.ellipse(10, 5, 1e-14, 2), arch))
+        assert.is_true(frame.overlaps(el.circle(10, 5, 1e-14), arch))
+        assert.is_false(frame.overlaps(el.segment(10, 10, 10, 40), arch))
+        assert.is_false(frame.overlaps(el.segment(-5, 0, 35, 0), arch))
+        near({ 0.25, 0, 1 }, frame.sweep(el.segment(10, 15, 10, 20), 0, -20, arch), TIGHT)
+      end)
+    )
+
+    it(
+      "leave it overlapping itself, but not an exact fit",
+      in_frames(function(frame)
+        assert.is_true(frame.overlaps(arch, arch))
+        assert.is_true(frame.overlaps(arch:clone():translate(10, 0), arch))
+        assert.is_false(frame.overlaps(el.rect(10, 10, 10, 30), arch))
+        near({ 0.5, 0, 1 }, frame.sweep(el.rect(10, 40, 10, 5), 0, -60, arch), TIGHT)
+      end)
+    )
+  end)
+end
+
+describe("the joints of a chain", function()
+  local roof = el.chain { -10, 10, 0, 0, 10, 10 }
+
+  it(
+    "let no ray through",
+    in_frames(function(frame)
+      near(5, frame.raycast(roof, 0, -5, 0, 1)[1], TIGHT)
+      local from_below = frame.raycast(roof, 0, 5, 0, -1)
+      near(
+        { 5, 0.5 ^ 0.5, 0.5 ^ 0.5 },
+        { from_below[1], math.abs(from_below[2]), from_below[3] },
+        TIGHT
+      )
+    end)
+  )
+
+  it(
+    "let no segment through",
+    in_frames(function(frame)
+      assert.is_true(frame.overlaps(el.segment(0, -5, 0, 5), roof))
+      assert.is_false(frame.overlaps(el.segment(0, -5, 0, 0), roof))
+      assert.is_false(frame.overlaps(el.segment(0, 5, 0, 0), roof))
+      assert.is_false(frame.overlaps(el.segment(-5, 0, 5, 0), roof))
+      assert.is_false(frame.overlaps(el.segment(-5, 5, 5, -5), roof))
+      near(0.25, frame.sweep(el.segment(0, -9, 0, -5), 0, 20, roof)[1], TIGHT)
+      near(0.25, frame.sweep(roof, 0, -20, el.segment(0, -9, 0, -5))[1], TIGHT)
+      near({}, frame.sweep(el.segment(-9, 0, -5, 0), 20, 0, roof), 0)
+    end)
+  )
+
+  it(
+    "tell crossing from touching where two chains meet",
+    in_frames(function(frame)
+      assert.is_true(frame.overlaps(el.chain { 1, 5, 0, 0, 1, -5 }, roof))
+      assert.is_false(frame.overlaps(el.chain { -1, 5, 0, 0, 1, 5 }, roof))
+      assert.is_false(frame.overlaps(el.chain { -1, -5, 0, 0, 1, -5 }, roof))
+      assert.is_false(frame.overlaps(roof, roof))
+    end)
+  )
+
+  it(
+    "count as crossed when a line joins from one side and leaves on the other",
+    in_frames(function(frame)
+      local line = el.segment(-10, 0, 10, 0)
+      assert.is_true(frame.overlaps(el.chain { -2, -2, -2, 0, 2, 0, 2, 2 }, line))
+      assert.is_false(frame.overlaps(el.chain { -2, -2, -2, 0, 2, 0, 2, -2 }, line))
+    end)
+  )
+
+  it("do not show on a straight run", function()
+    local random, points = new_random(1), {}
+    for i = 0, 40 do
+      points[#points + 1], points[#points + 2] = 0.8 * i, 0.6 * i
+    end
+    local slope = el.chain(points)
+    for i = 1, 39 do
+      local dx = random:number(-1, 1)
+      local hit = { slope:raycast(0.8 * i - dx, 0.6 * i - 2, dx, 2) }
+      near({ 0.6, -0.8 }, { hit[2], hit[3] }, TIGHT)
+      local tip = el.polygon { 0, 0, -0.1, -3, 0.1, -3 }:translate(0.8 * i - dx, 0.6 * i - 2)
+      local t, nx, ny = tip:sweep(2 * dx, 4, slope)
+      near({ 0.5, 0.6, -0.8 }, { t, nx, ny }, TIGHT)
+    end
+    local box = el.box(0.8 + 0.6, 0.6 - 0.8, 2, 2, math.acos(0.8))
+    assert.is_nil(box:sweep(0.8 * 35, 0.6 * 35, slope))
+  end)
+end)
