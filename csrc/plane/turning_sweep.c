@@ -4,7 +4,7 @@
 #include "plane/turning_sweep.h"
 
 #include "plane/approach.h"
-#include "plane/query.h"
+#include "plane/composite.h"
 
 enum {
     ADVANCE_STEPS = 200000,
@@ -23,6 +23,7 @@ typedef struct Sweep {
     double from, until; // the window being searched
     bool hit;
     Impact impact;
+    Convex of_a, of_b; // the pieces that met, posed at the impact
 } Sweep;
 
 static Vec2 pivot_at(const Sweep *sweep, double t) {
@@ -69,9 +70,8 @@ static Step safe_step(const Sweep *sweep, double t, const Convex *a, const Conve
 }
 
 // No less than the rounding of a's pose, so that every step makes headway.
-static double graze_at(const Sweep *sweep, const Convex *a, const Convex *b) {
-    double arm = vec2_length(vec2_sub(a->position, pivot_at(sweep, sweep->from))) + a->reach;
-    return greater(EL_TOUCH * greater(arm, convex_scale(b)),
+static double graze_for(const Sweep *sweep, const Convex *a, const Convex *b) {
+    return greater(EL_TOUCH * greater(a->reach, convex_scale(b)),
                    2 * EL_ROUNDING * vec2_max_abs(sweep->start));
 }
 
@@ -108,13 +108,15 @@ static void record_impact(Sweep *sweep, const Convex *piece, const Convex *b, Im
     }
     bool same_side = vec2_dot(found.normal, touch.normal) > 0;
     sweep->impact = (Impact){touch.at, same_side ? found.normal : touch.normal, found.on_b};
+    sweep->of_a = a;
+    sweep->of_b = *b;
     sweep->hit = true;
     sweep->until = lesser(sweep->until, touch.at);
 }
 
 static bool sweep_pair(void *context, const Convex *piece, const Convex *b) {
     Sweep *sweep = context;
-    double graze = graze_at(sweep, piece, b);
+    double graze = graze_for(sweep, piece, b);
     double t = sweep->from;
     Side side = {{0, 0}, false};
     Impact touch = {t, {0, 0}, {0, 0}};
@@ -185,14 +187,28 @@ static void sweep_windows(Sweep *sweep, const Shape *a, const Shape *b) {
     }
 }
 
+static Vec2 seamless_normal(const Sweep *sweep, const Shape *a, const Shape *b) {
+    Impact impact = sweep->impact;
+    Shape posed = shape_at(sweep, a, impact.at);
+    Vec2 arm = vec2_sub(impact.point, posed.convex.position);
+    Vec2 ahead = vec2_unit(vec2_along(sweep->motion, vec2_perp(arm), sweep->turn));
+    double touch = 2 * graze_for(sweep, &a->convex, &b->convex);
+    Vec2 normal =
+        el_seamless_normal(b, &sweep->of_b, impact.point, impact.normal, vec2_neg(ahead), touch);
+    return vec2_neg(
+        el_seamless_normal(&posed, &sweep->of_a, impact.point, vec2_neg(normal), ahead, touch));
+}
+
 bool el_shape_sweep_turning(const Shape *a, Vec2 motion, double turn, const Shape *b,
                             Impact *impact) {
     bool round = a->pieces == NULL && a->convex.form == FORM_DISC;
-    if (round || fabs(turn) <= EL_ROUNDING || el_shape_overlaps(a, b)) {
+    if (round || fabs(turn) <= EL_PLACED || el_shape_overlaps(a, b)) {
         return el_shape_sweep(a, motion, b, impact);
     }
     Sweep sweep = {.start = a->convex.position, .motion = motion, .turn = turn};
     sweep_windows(&sweep, a, b);
-    *impact = sweep.impact;
+    if (sweep.hit) {
+        *impact = (Impact){sweep.impact.at, seamless_normal(&sweep, a, b), sweep.impact.point};
+    }
     return sweep.hit;
 }

@@ -2,32 +2,41 @@
 #include "binding/measures/openers.h"
 #include "binding/shape_object.h"
 
+#include "plane/area_sweep.h"
+#include "plane/encloses.h"
+#include "plane/intersections.h"
 #include "plane/manifold.h"
 #include "plane/overlap_area.h"
+#include "plane/query.h"
+
+enum { MOST_INTERSECTIONS = 1000000 };
 
 // Memory for a query: on the C stack if that is enough, and otherwise the collector's.
-typedef struct Scratch {
+typedef struct Workspace {
     void *block;
     size_t bytes;
-    double local[640];
-} Scratch;
+    union {
+        Border borders[24];
+        Vec2 points[256];
+    } local;
+} Workspace;
 
-static void start_scratch(Scratch *scratch) {
-    scratch->block = scratch->local;
-    scratch->bytes = sizeof scratch->local;
+static void start_space(Workspace *space) {
+    space->block = &space->local;
+    space->bytes = sizeof space->local;
 }
 
 // False if there was enough already. Otherwise a finalizer may have changed the shapes, so the
 // query must start again; doubling puts an end to that.
-static bool grow_scratch(lua_State *L, Scratch *scratch, size_t needed) {
-    if (needed <= scratch->bytes) {
+static bool grow_space(lua_State *L, Workspace *space, size_t needed) {
+    if (needed <= space->bytes) {
         return false;
     }
-    if (scratch->block != scratch->local) {
+    if (space->block != &space->local) {
         lua_pop(L, 1);
     }
-    scratch->bytes = needed > 2 * scratch->bytes ? needed : 2 * scratch->bytes;
-    scratch->block = lua_newuserdata(L, scratch->bytes);
+    space->bytes = needed > 2 * space->bytes ? needed : 2 * space->bytes;
+    space->block = lua_newuserdata(L, space->bytes);
     return true;
 }
 
@@ -48,20 +57,64 @@ static int manifold(lua_State *L) {
 static int overlap_area(lua_State *L) {
     const Shape *a = check_shape(L, 1);
     const Shape *b = check_shape(L, 2);
-    Scratch scratch;
-    start_scratch(&scratch);
+    Workspace space;
+    start_space(&space);
     double area = 0;
     size_t needed = 0;
     do {
-        needed = el_shape_overlap_area(a, b, scratch.block, scratch.bytes, &area);
-    } while (grow_scratch(L, &scratch, needed));
+        needed = el_shape_overlap_area(a, b, space.block, space.bytes, &area);
+    } while (grow_space(L, &space, needed));
     return push_number(L, area);
+}
+
+typedef struct PointList {
+    Workspace space;
+    int count; // which may be more than there is room for
+} PointList;
+
+static bool list_point(void *context, Vec2 point) {
+    PointList *list = context;
+    if ((size_t)list->count < list->space.bytes / sizeof point) {
+        ((Vec2 *)list->space.block)[list->count] = point;
+    }
+    return ++list->count <= MOST_INTERSECTIONS;
+}
+
+static int intersections(lua_State *L) {
+    static const char *const OPTIONS[] = {"into", NULL};
+    const Shape *a = check_shape(L, 1);
+    const Shape *b = check_shape(L, 2);
+    lua_settop(L, 3);
+    int into = el_check_options(L, 3, OPTIONS);
+    into = el_read_optional(L, into, 3, "into", LUA_TTABLE) ? into : 0;
+    PointList found;
+    start_space(&found.space);
+    do {
+        found.count = 0;
+        if (!el_shape_visit_intersections(a, b, el_shape_bounds(a), list_point, &found)) {
+            el_argument_error(L, 2, "the outlines meet more than %d times", MOST_INTERSECTIONS);
+        }
+    } while (grow_space(L, &found.space, (size_t)found.count * sizeof(Vec2)));
+    Vec2 *points = found.space.block;
+    int count = el_merge_intersections(a, b, points, found.count);
+    int list = push_list(L, into, 2 * count);
+    for (int i = 0; i < count; i++) {
+        set_flat_point(L, list, i, points[i]);
+    }
+    clear_tail(L, list, 2 * count);
+    lua_pushinteger(L, count);
+    return 2;
+}
+
+static int encloses(lua_State *L) {
+    const Shape *a = check_shape(L, 1);
+    return push_boolean(L, el_shape_encloses(a, check_shape(L, 2)));
 }
 
 void el_open_contacts(lua_State *L) {
     static const luaL_Reg PAIRS[] = {
-        {"manifold", manifold},
-        {"overlap_area", overlap_area},
+        {"manifold", manifold}, {"intersections", intersections},
+        {"encloses", encloses}, {"overlap_area", overlap_area},
         {NULL, NULL},
     };
     el_add_methods(L, TYPE_SHAPE, PAIRS);
