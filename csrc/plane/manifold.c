@@ -21,6 +21,7 @@ typedef struct Search {
     const Shape *shapes[2];
     Vec2 origin, normal;
     double touch;
+    double depth; // of the whole overlap
     Candidate deepest;
     Candidate ends[2]; // of least and greatest y
 } Search;
@@ -81,7 +82,14 @@ static Vec2 surface_at(const Face *face, double y) {
     return vec2(base.x - forward + copysign(height, forward), y);
 }
 
+static bool has_full_depth(const Search *search, Candidate candidate) {
+    return candidate.depth >= search->depth - search->touch;
+}
+
 static void consider(Search *search, Candidate candidate) {
+    if (candidate.depth > search->deepest.depth) {
+        search->deepest = candidate;
+    }
     for (int end = 0; end < 2; end++) {
         Candidate *best = &search->ends[end];
         double gain = (candidate.place.y - best->place.y) * (end == 0 ? -1 : 1);
@@ -112,7 +120,7 @@ static void consider_end(Search *search, const Face faces[2], int shape, int end
     }
     Vec2 places[] = {surface_at(&faces[0], corner.y), surface_at(&faces[1], corner.y)};
     double depth = places[1].x - places[0].x;
-    if (depth < -search->touch || depth > search->deepest.depth + 2 * search->touch) {
+    if (depth < -search->touch || depth > search->depth + 2 * search->touch) {
         return;
     }
     Vec2 onward = vec2_sub(corner, faces[shape].ends[1 - end]);
@@ -144,26 +152,25 @@ static bool find_rests(void *context, const Convex *a, const Convex *b) {
     double footprint = 4 * sqrt(search->touch * lesser(a->reach, b->reach));
     bool wider = place.y < search->ends[0].place.y - footprint ||
                  place.y > search->ends[1].place.y + footprint;
-    if (wider && found.distance <= search->touch &&
+    if ((wider || !has_full_depth(search, search->deepest)) && found.distance <= search->touch &&
         vec2_dot(found.normal, search->normal) > SAME_DIRECTION) {
-        place.x -= search->deepest.depth / 2;
-        consider(search, (Candidate){place, search->deepest.depth});
+        place.x -= search->depth / 2;
+        consider(search, (Candidate){place, search->depth});
     }
     return true;
 }
 
 static ContactPoint contact_of(const Search *search, Candidate candidate) {
     double depth = candidate.depth > search->touch ? candidate.depth : 0;
-    return (ContactPoint){from_frame(search, candidate.place),
-                          lesser(depth, search->deepest.depth)};
+    return (ContactPoint){from_frame(search, candidate.place), lesser(depth, search->depth)};
 }
 
 static Manifold choose_contacts(const Search *search) {
     const Candidate *ends = search->ends;
-    Candidate first = search->deepest;
+    Candidate first = {search->deepest.place, search->depth};
     for (int end = 1; end >= 0; end--) {
-        if (ends[end].depth >= search->deepest.depth - search->touch) {
-            first = (Candidate){ends[end].place, search->deepest.depth};
+        if (has_full_depth(search, ends[end])) {
+            first = (Candidate){ends[end].place, search->depth};
         }
     }
     Candidate second =
@@ -183,15 +190,22 @@ Manifold el_shape_manifold(const Shape *a, const Shape *b) {
     if (found.distance > touch) {
         return (Manifold){.count = 0};
     }
-    Candidate deepest = {{0, 0}, greater(-found.distance, 0)};
-    Search search = {{a, b},       vec2_lerp(found.on_a, found.on_b, 0.5),
-                     found.normal, touch,
-                     deepest,      {deepest, deepest}};
+    Search search = {.shapes = {a, b},
+                     .origin = vec2_lerp(found.on_a, found.on_b, 0.5),
+                     .normal = found.normal,
+                     .touch = touch,
+                     .depth = greater(-found.distance, 0),
+                     .deepest = {.depth = -HUGE_VAL},
+                     .ends = {{{0, HUGE_VAL}, 0}, {{0, -HUGE_VAL}, 0}}};
     el_shape_visit_piece_pairs(a, vec2(0, 0), b, touch, clip_faces, &search);
     if (a->pieces != NULL || b->pieces != NULL) {
         Shape parted = *a;
-        parted.convex.position = vec2_along(a->convex.position, found.normal, deepest.depth);
+        parted.convex.position = vec2_along(a->convex.position, found.normal, search.depth);
         el_shape_visit_piece_pairs(&parted, vec2(0, 0), b, touch, find_rests, &search);
+    }
+    // The distance's own point comes last, since on a composite it may only brush a side wall.
+    if (!has_full_depth(&search, search.deepest)) {
+        consider(&search, (Candidate){{0, 0}, search.depth});
     }
     return choose_contacts(&search);
 }

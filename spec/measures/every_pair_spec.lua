@@ -12,9 +12,8 @@ end
 
 local function any_outline_point(shape, test)
   if shape:kind() == "compound" then
-    local x, y = shape:position()
     for _, part in ipairs(shape:parts()) do
-      if any_outline_point(part:rotate(shape:angle(), 0, 0):translate(x, y), test) then
+      if any_outline_point(part, test) then
         return true
       end
     end
