@@ -1,6 +1,6 @@
 --- Argument checks, whose errors point at the line that called into the scene.
 local root = (...):gsub("%.scene%.check$", "")
-local el = require(root .. ".core")
+local el = require(root .. ".loader")(root)
 
 local check = {}
 
@@ -88,6 +88,13 @@ function check.number(call, name, value, low, high)
   return value
 end
 
+--- The nearest number within the library's range.
+---@param value number
+---@return number
+function check.clamp(value)
+  return math.max(-MAX_MAGNITUDE, math.min(MAX_MAGNITUDE, value))
+end
+
 --- A displacement that keeps a shape within the library's range.
 ---@param call string
 ---@param shape ellipsa.Shape
@@ -101,12 +108,18 @@ end
 
 local kind_of = el.circle(0, 0, 1).kind
 
+---@param value any
+---@return boolean
+function check.is_shape(value)
+  return (pcall(kind_of, value))
+end
+
 ---@param call string
 ---@param name string
 ---@param value any
 ---@return ellipsa.Shape value
 function check.shape(call, name, value)
-  if not pcall(kind_of, value) then
+  if not check.is_shape(value) then
     check.expected(call, name, "a 2D shape", value)
   end
   return value

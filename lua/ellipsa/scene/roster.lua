@@ -1,18 +1,20 @@
---- A set of records that reads back in the order spawned. Changes take constant time on average.
+--- A set of things with serial numbers, which reads back in their order.
+--- Changes take constant time on average.
 ---@class ellipsa.Roster
 ---@field count integer
----@field private order ellipsa.Record[] may still hold removed records
----@field private members table<ellipsa.Record, boolean> false for those
+---@field private order any[] may still hold removed items
+---@field private members table<any, boolean> false for those
+---@field private head integer no member comes before this place in the order
 ---@field private shuffled? boolean
 local Roster = {}
 Roster.__index = Roster
 
 ---@return ellipsa.Roster
 function Roster.new()
-  return setmetatable({ count = 0, order = {}, members = {} }, Roster)
+  return setmetatable({ count = 0, order = {}, members = {}, head = 1 }, Roster)
 end
 
---- Orders records, or anything else with a serial number, as they were made.
+--- The order of a roster, for `table.sort`.
 ---@param a { serial: integer }
 ---@param b { serial: integer }
 ---@return boolean
@@ -20,80 +22,94 @@ function Roster.earlier(a, b)
   return a.serial < b.serial
 end
 
----@param record ellipsa.Record not a member
-function Roster:add(record)
+---@param item { serial: integer } not a member
+function Roster:add(item)
   local order = self.order
-  if self.members[record] == nil then
+  if self.members[item] == false then
+    self.head = 1
+  else
     local last = order[#order]
-    if last and last.serial > record.serial then
+    if last and last.serial > item.serial then
       self.shuffled = true
     end
-    order[#order + 1] = record
+    order[#order + 1] = item
   end
-  self.members[record] = true
+  self.members[item] = true
   self.count = self.count + 1
 end
 
 ---@private
 function Roster:compact()
   local kept = {}
-  for _, record in ipairs(self.order) do
-    if self.members[record] then
-      kept[#kept + 1] = record
+  for _, item in ipairs(self.order) do
+    if self.members[item] then
+      kept[#kept + 1] = item
     else
-      self.members[record] = nil
+      self.members[item] = nil
     end
   end
   if self.shuffled then
     table.sort(kept, Roster.earlier)
   end
-  self.order, self.shuffled = kept, nil
+  self.order, self.head, self.shuffled = kept, 1, nil
 end
 
----@param record ellipsa.Record a member
-function Roster:remove(record)
-  self.members[record] = false
+---@param item { serial: integer } a member
+function Roster:remove(item)
+  self.members[item] = false
   self.count = self.count - 1
   if #self.order > 2 * self.count then
     self:compact()
   end
 end
 
---- The members, in a list that the caller must not change.
----@return ellipsa.Record[]
-function Roster:records()
+--- The members, in a list that the caller must not change. Later removals leave it as it is.
+---@return any[]
+function Roster:list()
   if self.shuffled or #self.order > self.count then
     self:compact()
   end
   return self.order
 end
 
---- The members' entities, in a new list.
+--- The first member of a roster that is not empty.
+---@return any
+function Roster:first()
+  if self.shuffled then
+    self:compact()
+  end
+  while not self.members[self.order[self.head]] do
+    self.head = self.head + 1
+  end
+  return self.order[self.head]
+end
+
+--- The entities of a roster of records, in a new list.
 ---@return ellipsa.Entity[] entities
 ---@return integer count
 function Roster:entities()
   local entities = {}
-  for i, record in ipairs(self:records()) do
+  for i, record in ipairs(self:list()) do
     entities[i] = record.entity
   end
   return entities, self.count
 end
 
---- Adds a record to one of many rosters, such as those of the tags.
----@param index table<any, ellipsa.Roster>
+--- Adds an item to the roster under a key, which exists only while it has members.
+---@param index table
 ---@param key any
----@param record ellipsa.Record
-function Roster.file(index, key, record)
+---@param item { serial: integer }
+function Roster.file(index, key, item)
   index[key] = index[key] or Roster.new()
-  index[key]:add(record)
+  index[key]:add(item)
 end
 
 --- Undoes `file`.
----@param index table<any, ellipsa.Roster>
+---@param index table
 ---@param key any
----@param record ellipsa.Record
-function Roster.unfile(index, key, record)
-  index[key]:remove(record)
+---@param item { serial: integer }
+function Roster.unfile(index, key, item)
+  index[key]:remove(item)
   if index[key].count == 0 then
     index[key] = nil
   end

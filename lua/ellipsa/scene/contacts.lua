@@ -1,0 +1,191 @@
+--- Which entities overlap: the enter, stay and exit events. A contact begins and ends only when
+--- its event is delivered, so every enter has one exit, whatever handlers do in between.
+local root = (...):gsub("%.scene%.contacts$", "")
+local Roster = require(root .. ".scene.roster")
+local events = require(root .. ".scene.events")
+local rules = require(root .. ".scene.rules")
+
+local contacts = {}
+
+local NONE = {}
+
+---@return ellipsa.Contact
+local function pair(a, b)
+  if b.serial < a.serial then
+    a, b = b, a
+  end
+  return { a = a, b = b, layer_a = a.layer, layer_b = b.layer }
+end
+
+local function in_order(first, second)
+  if first.a ~= second.a then
+    return first.a.serial < second.a.serial
+  end
+  return first.b.serial < second.b.serial
+end
+
+local function between(a, b)
+  return a.contacts and a.contacts[b]
+end
+
+--- Makes a contact known, without an event.
+---@param contact ellipsa.Contact
+function contacts.link(contact)
+  local a, b = contact.a, contact.b
+  a.contacts, b.contacts = a.contacts or {}, b.contacts or {}
+  a.contacts[b], b.contacts[a] = contact, contact
+  a.state.staying[contact] = true
+end
+
+local function enter(contact)
+  local a, b, late = contact.a, contact.b, contact.late
+  local gone = a.destroyed and a ~= late or b.destroyed and b ~= late
+  if not (gone or between(a, b)) then
+    contacts.link(contact)
+    events.emit("enter", contact)
+  end
+end
+
+local function stay(contact)
+  local a, b = contact.a, contact.b
+  if between(a, b) == contact and not (a.destroyed or b.destroyed) then
+    events.emit("stay", contact)
+  end
+end
+
+local function exit(contact)
+  local a, b = contact.a, contact.b
+  if between(a, b) == contact then
+    a.contacts[b], b.contacts[a], a.state.staying[contact] = nil, nil, nil
+    events.emit("exit", contact)
+  end
+end
+
+local function post_all(action, list)
+  table.sort(list, in_order)
+  for _, contact in ipairs(list) do
+    events.post(action, contact)
+  end
+end
+
+--- An entity's contacts, in order.
+---@param record ellipsa.Record
+---@return ellipsa.Contact[]
+function contacts.of(record)
+  local list = {}
+  for _, contact in pairs(record.contacts or NONE) do
+    list[#list + 1] = contact
+  end
+  table.sort(list, in_order)
+  return list
+end
+
+---@param record ellipsa.Record
+---@return ellipsa.Entity[] entities
+---@return integer count
+function contacts.entities(record)
+  local entities = {}
+  for _, contact in ipairs(contacts.of(record)) do
+    local other = contact.a == record and contact.b or contact.a
+    if not other.destroyed then
+      entities[#entities + 1] = other.entity
+    end
+  end
+  return entities, #entities
+end
+
+--- Notes that a move passed into another entity, which it may have left again by the next update.
+---@param mover ellipsa.Record
+---@param other ellipsa.Record
+function contacts.cross(mover, other)
+  local crossed = mover.crossed or {}
+  if not (crossed[other] or between(mover, other)) then
+    crossed[#crossed + 1], crossed[other] = other, true
+    mover.crossed, mover.state.touched[mover] = crossed, true
+  end
+end
+
+local function post_crossings(mover)
+  for _, other in ipairs(mover.crossed or NONE) do
+    local contact = pair(mover, other)
+    contact.late = mover.destroyed and mover
+    events.post(enter, contact)
+    if mover.destroyed or not (rules.meet(mover, other) and mover.shape:overlaps(other.shape)) then
+      events.post(exit, contact)
+    end
+  end
+  mover.crossed = nil
+end
+
+--- Queues the last events of an entity that has been destroyed.
+---@param record ellipsa.Record
+function contacts.finish(record)
+  post_all(exit, contacts.of(record))
+  post_crossings(record)
+end
+
+local function is_current(contact)
+  return contact.a.layer == contact.layer_a and contact.b.layer == contact.layer_b
+end
+
+-- Compares an entity's overlaps with its contacts. Of two touched entities, the earlier reports.
+local function compare(record, scan)
+  local state, touched, kept = record.state, scan.touched, scan.kept
+  local shapes, count = NONE, 0
+  if not rules.is_decoration(record) then
+    scan.options.mask = record.mask
+    shapes, count = state.world:overlapping(record.shape, scan.options)
+  end
+  for i = 1, count do
+    local other = state.records[shapes[i]]
+    if rules.meet(record, other) and (record.serial < other.serial or not touched[other]) then
+      local contact = between(record, other)
+      if contact and is_current(contact) then
+        kept[contact] = true
+      else
+        scan.begun[#scan.begun + 1] = pair(record, other)
+      end
+    end
+  end
+  for other, contact in pairs(record.contacts or NONE) do
+    if not kept[contact] and (record.serial < other.serial or not touched[other]) then
+      scan.ended[#scan.ended + 1] = contact
+    end
+  end
+end
+
+-- Contacts that nobody watches are dropped here, so that resting overlaps cost nothing.
+local function watched_contacts(state)
+  local list, staying = {}, {}
+  for contact in pairs(state.staying) do
+    if events.audience("stay", contact) then
+      list[#list + 1], staying[contact] = contact, true
+    end
+  end
+  state.staying = staying
+  return list
+end
+
+--- Queues an update's events: exits, then crossings as they were met, other enters, and stays.
+---@param state ellipsa.SceneState
+function contacts.scan(state)
+  local scan =
+    { touched = state.touched, kept = {}, begun = {}, ended = {}, options = { into = {} } }
+  local movers = {}
+  state.touched = {}
+  for record in pairs(scan.touched) do
+    if not record.destroyed then
+      compare(record, scan)
+      movers[#movers + 1] = record.crossed and record or nil
+    end
+  end
+  post_all(exit, scan.ended)
+  table.sort(movers, Roster.earlier)
+  for _, mover in ipairs(movers) do
+    post_crossings(mover)
+  end
+  post_all(enter, scan.begun)
+  post_all(stay, watched_contacts(state))
+end
+
+return contacts

@@ -1,0 +1,165 @@
+--- Turns JSON nodes back into Lua values. Whatever is wrong with a node raises an error.
+local root = (...):gsub("%.scene%.decoder$", "")
+local el = require(root .. ".loader")(root)
+local check = require(root .. ".scene.check")
+local json = require(root .. ".scene.json")
+
+---@class ellipsa.Decoder
+---@field records ellipsa.Record[] the entities so far
+---@field private shared any[]
+local Decoder = {}
+Decoder.__index = Decoder
+
+local NUMBERS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0 }
+
+---@return ellipsa.Decoder
+function Decoder.new()
+  return setmetatable({ records = {}, shared = {} }, Decoder)
+end
+
+--- Raises an error that says what is wrong with the save.
+---@param format string
+---@param ... any
+function Decoder.refuse(format, ...)
+  error(format:format(...), 0)
+end
+
+--- A node, which must be of a JSON type.
+---@param name string
+---@param node any
+---@param wanted string
+---@return any node
+function Decoder.expect(name, node, wanted)
+  if json.type(node) ~= wanted then
+    local found = node == nil and "nothing" or json.type(node)
+    Decoder.refuse("%s must be a JSON %s, got %s", name, wanted, found)
+  end
+  return node
+end
+
+local function item_at(list, what, place)
+  if type(place) ~= "number" or not list[place] then
+    Decoder.refuse("there is no %s number %s", what, check.show(place))
+  end
+  return list[place]
+end
+
+--- The record of the entity with a number.
+---@param place any
+---@return ellipsa.Record
+function Decoder:record(place)
+  return item_at(self.records, "entity", place)
+end
+
+local function tag_of(node)
+  for key in pairs(node) do
+    if type(key) == "string" and key:sub(1, 1) == "$" then
+      if next(node, (next(node))) ~= nil then
+        Decoder.refuse("an object with a $ key must have no other")
+      end
+      return key
+    end
+  end
+end
+
+--- A shape, without its data, which may refer to entities that are yet to come.
+---@param node any
+---@return ellipsa.Shape
+function Decoder:shape(node)
+  local definition = {}
+  for key, member in pairs(Decoder.expect("shape", node, "object")) do
+    if key ~= "data" then
+      definition[key] = self:value(member)
+    end
+  end
+  return el.shape(definition)
+end
+
+-- A table or a shape is made first and filled later, so that others may refer to it meanwhile.
+---@private
+function Decoder:blank(node)
+  local kind = json.type(node)
+  if kind ~= "array" and kind ~= "object" then
+    Decoder.refuse("a table or a shape is expected, got %s", kind)
+  end
+  return node["$shape"] ~= nil and self:shape(node["$shape"]) or {}
+end
+
+---@private
+function Decoder:fill_pairs(target, list)
+  for i = 1, #Decoder.expect("$pairs", list, "array"), 2 do
+    local key = self:value(list[i])
+    if key ~= key or list[i + 1] == nil then
+      Decoder.refuse("$pairs must hold keys other than NaN, each followed by a value")
+    end
+    target[key] = self:value(list[i + 1])
+  end
+end
+
+---@private
+function Decoder:fill(target, node)
+  local tag = tag_of(node)
+  if tag == "$shape" then
+    target:set_data(self:value(node[tag].data))
+  elseif tag == "$pairs" then
+    self:fill_pairs(target, node[tag])
+  elseif tag then
+    Decoder.refuse("unknown kind of value %s", check.show(tag))
+  else
+    for key, member in pairs(node) do
+      target[key] = self:value(member)
+    end
+  end
+  return target
+end
+
+--- Reads the values that others refer to by number.
+---@param nodes any[]
+function Decoder:read_shared(nodes)
+  for i, node in ipairs(nodes) do
+    self.shared[i] = self:blank(node)
+  end
+  for i, node in ipairs(nodes) do
+    self:fill(self.shared[i], node)
+  end
+end
+
+local function from_hex(digits)
+  return string.char(tonumber(digits, 16))
+end
+
+local LEAVES = {
+  ["$entity"] = function(decoder, place)
+    return decoder:record(place).entity
+  end,
+  ["$shape_of"] = function(decoder, place)
+    return decoder:record(place).shape
+  end,
+  ["$shared"] = function(decoder, place)
+    return item_at(decoder.shared, "shared value", place)
+  end,
+  ["$number"] = function(_, name)
+    return NUMBERS[name] or Decoder.refuse('$number must be "inf", "-inf" or "nan"')
+  end,
+  ["$bytes"] = function(_, digits)
+    if type(digits) ~= "string" or #digits % 2 ~= 0 or digits:find("%X") then
+      Decoder.refuse("$bytes must be pairs of hexadecimal digits")
+    end
+    return (digits:gsub("..", from_hex))
+  end,
+}
+
+---@param node any
+---@return any value
+function Decoder:value(node)
+  if type(node) ~= "table" then
+    return node
+  end
+  local tag = tag_of(node)
+  if LEAVES[tag] then
+    return LEAVES[tag](self, node[tag])
+  end
+  return self:fill(self:blank(node), node)
+end
+
+return Decoder

@@ -1,0 +1,210 @@
+--- Turns the user's Lua values into JSON nodes. What JSON lacks is an object with one `$` key.
+local root = (...):gsub("%.scene%.encoder$", "")
+local Entity = require(root .. ".scene.entity")
+local check = require(root .. ".scene.check")
+local json = require(root .. ".scene.json")
+
+---@class ellipsa.Encoder
+---@field shared table[] the nodes of the tables and shapes that are referred to more than once
+---@field private state ellipsa.SceneState
+---@field private places table<ellipsa.Record, integer>
+---@field private nodes table<any, table|false> of each table and shape; false while within it
+---@field private owner any whose values these are, for errors
+---@field private path any[] the keys that lead to the present value
+local Encoder = {}
+Encoder.__index = Encoder
+
+local MAX_DEPTH = 100
+local KEY_RANKS = { number = 1, string = 2, boolean = 3, table = 4 }
+
+---@param state ellipsa.SceneState
+---@return ellipsa.Encoder
+function Encoder.new(state)
+  local places = {}
+  for i, record in ipairs(state.all:list()) do
+    places[record] = i
+  end
+  return setmetatable(
+    { state = state, places = places, nodes = {}, shared = {}, path = {} },
+    Encoder
+  )
+end
+
+--- Says whose values follow.
+---@param owner ellipsa.Entity|string
+function Encoder:enter(owner)
+  self.owner = owner
+end
+
+--- Raises the error of a value that cannot be saved.
+---@param problem string
+function Encoder:refuse(problem)
+  local path, record = "", Entity.to_record(self.owner)
+  for i, key in ipairs(self.path) do
+    local is_word = type(key) == "string" and key:find("^[%a_][%w_:()]*$")
+    path = path .. (is_word and (i > 1 and "." or "") .. key or "[" .. check.show(key) .. "]")
+  end
+  local owner = tostring(self.owner)
+    .. (record and (" (number %d)"):format(self.places[record]) or "")
+  check.fail("cannot save %s%s: it %s", owner, path ~= "" and ", field " .. path or "", problem)
+end
+
+--- An entity's number in the save, or nil if it is not in the scene.
+---@param record? ellipsa.Record
+---@return table? node
+function Encoder:place(record)
+  return self.places[record] and json.number(self.places[record])
+end
+
+local function tagged(tag, node)
+  return json.object { [tag] = node }
+end
+
+local function hex(byte)
+  return ("%02x"):format(byte:byte())
+end
+
+---@private
+function Encoder:entity(record)
+  if not self.places[record] then
+    self:refuse(record.destroyed and "is a destroyed entity" or "is an entity of another scene")
+  end
+  return tagged("$entity", self:place(record))
+end
+
+local function key_order(a, b)
+  if type(a) ~= type(b) then
+    return KEY_RANKS[type(a)] < KEY_RANKS[type(b)]
+  elseif type(a) == "string" then
+    return json.precedes(a, b)
+  elseif type(a) == "table" then
+    return a._record.serial < b._record.serial
+  elseif type(a) == "boolean" then
+    return b and not a
+  end
+  return a < b
+end
+
+-- Other keys have no order that would be the same in every run.
+---@private
+function Encoder:sorted_keys(source)
+  local keys = {}
+  for key in next, source do
+    if not KEY_RANKS[type(key)] or type(key) == "table" and not Entity.to_record(key) then
+      self:refuse("has a key that is no string, number, boolean or entity")
+    end
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, key_order)
+  return keys
+end
+
+--- A table's contents, as a list, an object or a list of pairs.
+---@param source table
+---@return table node
+function Encoder:contents(source)
+  local keys, node = self:sorted_keys(source), {}
+  local is_list, is_object = #keys > 0, true
+  for i, key in ipairs(keys) do
+    is_list = is_list and key == i
+    is_object = is_object and type(key) == "string" and key:sub(1, 1) ~= "$" and json.is_text(key)
+  end
+  for i, key in ipairs(keys) do
+    local value = self:field(key, source[key])
+    if is_list or is_object then
+      node[key] = value
+    else
+      node[2 * i - 1], node[2 * i] = self:field(key, key), value
+    end
+  end
+  return is_list and node or is_object and json.object(node, keys) or tagged("$pairs", node)
+end
+
+--- A shape's definition, with its data.
+---@param shape ellipsa.Shape
+---@param is_placed? boolean it is an entity's, so its layer bits are the scene's business
+---@return table node
+function Encoder:shape(shape, is_placed)
+  local definition = shape:definition()
+  definition.layers = not is_placed and definition.layers or nil
+  local node = self:contents(definition)
+  node.data = self:field("shape:data()", shape:data())
+  return json.object(node)
+end
+
+---@private
+function Encoder:first_sight(value)
+  if type(value) == "userdata" then
+    return tagged("$shape", self:shape(value))
+  end
+  local meta = getmetatable(value)
+  if meta ~= nil and not (type(meta) == "table" and rawget(meta, "__jsontype")) then
+    self:refuse("is a table with a metatable")
+  end
+  return self:contents(value)
+end
+
+-- On second sight, the node moves to the shared list and leaves a reference in its place.
+---@private
+function Encoder:share(node)
+  if not node["$shared"] then
+    local moved = setmetatable({}, getmetatable(node))
+    for key, member in pairs(node) do
+      moved[key], node[key] = member, nil
+    end
+    self.shared[#self.shared + 1] = moved
+    node["$shared"] = json.number(#self.shared)
+    json.object(node)
+  end
+  return node
+end
+
+---@private
+function Encoder:container(value)
+  if self.nodes[value] then
+    return self:share(self.nodes[value])
+  elseif self.nodes[value] == false then
+    self:refuse("contains itself")
+  elseif #self.path > MAX_DEPTH then
+    self:refuse(("is nested deeper than the limit of %d"):format(MAX_DEPTH))
+  end
+  self.nodes[value] = false
+  self.nodes[value] = self:first_sight(value)
+  return self.nodes[value]
+end
+
+--- Any value that can be saved; nil stays nil.
+---@param value any
+---@return any node
+function Encoder:value(value)
+  local kind = type(value)
+  if kind == "nil" or kind == "boolean" then
+    return value
+  elseif kind == "string" then
+    return json.is_text(value) and value or tagged("$bytes", (value:gsub(".", hex)))
+  elseif kind == "number" and value > -math.huge and value < math.huge then
+    return json.number(value)
+  elseif kind == "number" then
+    return tagged("$number", value > 0 and "inf" or value < 0 and "-inf" or "nan")
+  elseif Entity.to_record(value) then
+    return self:entity(value._record)
+  elseif self.state.records[value] then
+    return tagged("$shape_of", self:place(self.state.records[value]))
+  elseif kind ~= "table" and not check.is_shape(value) then
+    self:refuse("is a " .. kind)
+  end
+  return self:container(value)
+end
+
+--- The same, for a value that errors will name by a key.
+---@param key any
+---@param value any
+---@return any node
+function Encoder:field(key, value)
+  self.path[#self.path + 1] = key
+  local node = self:value(value)
+  self.path[#self.path] = nil
+  return node
+end
+
+return Encoder

@@ -1,0 +1,355 @@
+--- Entities. The table that the user holds has their own fields; a record behind it has the rest.
+local root = (...):gsub("%.scene%.entity$", "")
+local check = require(root .. ".scene.check")
+local fields = require(root .. ".scene.fields")
+local lazy = require(root .. ".scene.lazy")
+
+---@module "ellipsa.scene.contacts"
+local contacts = lazy "scene.contacts"
+---@module "ellipsa.scene.events"
+local events = lazy "scene.events"
+---@module "ellipsa.scene.movement"
+local movement = lazy "scene.movement"
+---@module "ellipsa.scene.paths"
+local paths = lazy "scene.paths"
+---@module "ellipsa.scene.queries"
+local queries = lazy "scene.queries"
+---@module "ellipsa.scene.removal"
+local removal = lazy "scene.removal"
+---@module "ellipsa.scene.scripts"
+local scripts = lazy "scene.scripts"
+
+--- Fields at their defaults are absent, which keeps the tiles of a large map small.
+---@class ellipsa.Record
+---@field entity ellipsa.Entity
+---@field state ellipsa.SceneState
+---@field serial integer
+---@field shape ellipsa.Shape
+---@field layer string
+---@field x number with y and angle, the pose that the scene last saw
+---@field y number
+---@field angle number
+---@field name? string
+---@field tags? string[]
+---@field collides_with? string[]
+---@field accepts? table<string, true> the same as a set
+---@field mask? integer the same as bits
+---@field sensor? true
+---@field hollow? true not solid
+---@field one_way? true|string
+---@field parent? ellipsa.Record
+---@field offset? number[] x, y and angle in the parent's frame
+---@field children? ellipsa.Roster
+---@field character? ellipsa.Character
+---@field riders? ellipsa.Roster the characters that stand on it
+---@field yielded? true its last motion gave way to what blocks, and so pushed nothing
+---@field contacts? table<ellipsa.Record, ellipsa.Contact>
+---@field crossed? table what its moves crossed since the last update, as a list and a set
+---@field listeners? table<string, ellipsa.Roster>
+---@field scripts? ellipsa.Roster
+---@field destroyed? true
+
+---@class ellipsa.Entity
+---@field shape ellipsa.Shape
+---@field name? string
+---@field tags string[] a copy
+---@field layer string
+---@field collides_with? string[] a copy
+---@field sensor boolean
+---@field solid boolean
+---@field one_way boolean|"+x"|"-x"|"+y"|"-y"
+---@field parent? ellipsa.Entity
+---@field character ellipsa.Character nil unless it was asked for
+---@field scene ellipsa.Scene
+---@field destroyed boolean
+---@field _record ellipsa.Record
+---@field [any] any
+local Entity = {}
+
+local meta = {}
+
+---@return ellipsa.Record
+local function record_of(entity, call)
+  check.self(call, entity, meta)
+  return entity._record
+end
+
+---@return ellipsa.Record
+local function living(entity, call)
+  local record = record_of(entity, call)
+  if record.destroyed then
+    check.fail("calling '%s' on %s", call, tostring(entity))
+  end
+  return record
+end
+
+local function check_own_key(key)
+  if fields[key] then
+    check.fail("an entity's field '%s' is read only", key)
+  elseif Entity[key] or key == "_record" then
+    check.fail("an entity cannot have its own field '%s': it has a method of that name", key)
+  end
+end
+
+local function assign(call, record, key, value)
+  local field = fields[key]
+  field.set(record, field.check(call, key, value, record))
+  record.state.touched[record] = true
+  return record.entity
+end
+
+function meta.__index(entity, key)
+  local field = fields[key]
+  if field then
+    return field.get(entity._record)
+  end
+  return Entity[key]
+end
+
+function meta.__newindex(entity, key, value)
+  if fields[key] and fields[key].set then
+    local call = "entity." .. key
+    assign(call, living(entity, call), key, value)
+  else
+    check_own_key(key)
+    rawset(entity, key, value)
+  end
+end
+
+function meta.__tostring(entity)
+  local record = entity._record
+  local label = record.name and check.show(record.name) or "on layer " .. check.show(record.layer)
+  return (record.destroyed and "destroyed entity " or "entity ") .. label
+end
+
+--- The position of the entity's shape.
+---@return number x, number y
+function Entity:position()
+  return record_of(self, "position").shape:position()
+end
+
+--- Moves as `world:move` does, crossing sensors and sliding along whatever blocks.
+---@param dx number
+---@param dy number
+---@param options? ellipsa.EntityMove
+---@return number x, number y, ellipsa.EntityHit[] hits, integer count
+function Entity:move(dx, dy, options)
+  return movement.move(living(self, "move"), dx, dy, options)
+end
+
+--- What `move` would return, without moving or firing events.
+---@param dx number
+---@param dy number
+---@param options? ellipsa.EntityMove
+---@return number x, number y, ellipsa.EntityHit[] hits, integer count
+function Entity:check(dx, dy, options)
+  return movement.check(living(self, "check"), dx, dy, options)
+end
+
+--- Leaves whatever blocks it, by the shortest way.
+---@param radius? number how far it may go
+---@return number? x, number|"no room" y
+function Entity:push_out(radius)
+  return movement.push_out(living(self, "push_out"), radius)
+end
+
+--- As `ellipsa.snap.to_walls`, against whatever blocks it. The result's walls are entities.
+---@param options table
+---@return table? result
+---@return string? reason
+function Entity:snap(options)
+  return queries.snap(living(self, "snap"), options)
+end
+
+--- Ends its scripts, fires its exits and destroys its children. A second call does nothing.
+function Entity:destroy()
+  removal.destroy(record_of(self, "destroy"))
+end
+
+local function tag_place(record, call, tag)
+  check.type(call, "tag", tag, "string")
+  for i = 1, record.tags and #record.tags or 0 do
+    if record.tags[i] == tag then
+      return i
+    end
+  end
+end
+
+---@param tag string
+---@return boolean
+function Entity:has_tag(tag)
+  return tag_place(record_of(self, "has_tag"), "has_tag", tag) ~= nil
+end
+
+---@param tag string
+---@return ellipsa.Entity self
+function Entity:add_tag(tag)
+  if not tag_place(living(self, "add_tag"), "add_tag", tag) then
+    local tags = self.tags
+    tags[#tags + 1] = tag
+    self.tags = tags
+  end
+  return self
+end
+
+---@param tag string
+---@return ellipsa.Entity self
+function Entity:remove_tag(tag)
+  local place = tag_place(record_of(self, "remove_tag"), "remove_tag", tag)
+  if place and not self.destroyed then
+    local tags = self.tags
+    table.remove(tags, place)
+    self.tags = tags
+  end
+  return self
+end
+
+--- Follows a parent's position and angle from where it is now.
+---@param parent ellipsa.Entity
+---@return ellipsa.Entity self
+function Entity:attach(parent)
+  return assign("attach", living(self, "attach"), "parent", parent or false)
+end
+
+--- Leaves its parent, and stays where it is.
+---@return ellipsa.Entity self
+function Entity:detach()
+  return assign("detach", living(self, "detach"), "parent", nil)
+end
+
+---@return ellipsa.Entity[] children
+---@return integer count
+function Entity:children()
+  local children = record_of(self, "children").children
+  if children then
+    return children:entities()
+  end
+  return {}, 0
+end
+
+--- The entities that it has entered and not yet left.
+---@return ellipsa.Entity[] entities
+---@return integer count
+function Entity:contacts()
+  return contacts.entities(record_of(self, "contacts"))
+end
+
+--- Listens to an event of this entity, which the handler gets first.
+---@param event ellipsa.Event
+---@param layer? string the other entity's
+---@param handler ellipsa.Handler
+---@return ellipsa.Listener
+---@overload fun(self: ellipsa.Entity, event: ellipsa.Event, handler: ellipsa.Handler): ellipsa.Listener
+function Entity:on(event, layer, handler)
+  local record = living(self, "on")
+  return events.listen("on", record.state, record, event, nil, layer, handler)
+end
+
+--- Starts a script that ends with this entity, and gets it as its first argument.
+---@param body fun(entity: ellipsa.Entity, ...: any)
+---@param ... any
+---@return ellipsa.Script
+function Entity:run(body, ...)
+  local record = living(self, "run")
+  return scripts.start(record.state, record, body, self, ...)
+end
+
+--- In a script, waits for an event of this entity, and returns what its handler would get.
+--- Returns nil if the entity is destroyed first.
+---@param event ellipsa.Event
+---@param layer? string the other entity's
+---@return ellipsa.Entity? self, ellipsa.Entity other, ellipsa.EntityHit? hit
+function Entity:wait_for(event, layer)
+  local record = record_of(self, "wait_for")
+  return scripts.wait_for(record.state, record, event, nil, layer)
+end
+
+--- In a script, travels to a point in a straight line.
+---@param x number
+---@param y number
+---@param speed number
+---@param options? { collide?: boolean }
+---@return boolean arrived, ellipsa.EntityHit? hit
+function Entity:move_to(x, y, speed, options)
+  return paths.move_to(record_of(self, "move_to"), x, y, speed, options)
+end
+
+--- In a script, travels to each point in turn.
+---@param points number[] x1, y1, x2, y2, ...
+---@param speed number
+---@param options? { collide?: boolean, loop?: boolean }
+---@return boolean arrived, ellipsa.EntityHit? hit
+function Entity:follow(points, speed, options)
+  return paths.follow(record_of(self, "follow"), points, speed, options)
+end
+
+--- In a script, travels to an ellipse and then along it, at constant speed.
+---@param ellipse ellipsa.Shape an ellipse or a circle
+---@param speed number negative to go from +y toward +x
+---@param options? { collide?: boolean, laps?: number }
+---@return boolean arrived, ellipsa.EntityHit? hit
+function Entity:orbit(ellipse, speed, options)
+  return paths.orbit(record_of(self, "orbit"), ellipse, speed, options)
+end
+
+-- The order in which `spawn` sets fields, which decides the layers' bits.
+local SPAWN_ORDER = {
+  "layer",
+  "shape",
+  "name",
+  "tags",
+  "collides_with",
+  "sensor",
+  "solid",
+  "one_way",
+  "parent",
+  "character",
+}
+
+---@param state ellipsa.SceneState
+---@param given ellipsa.EntityFields
+---@return ellipsa.Entity
+local function spawn(state, given)
+  local shape = check.shape("spawn", "shape", check.type("spawn", "fields", given, "table").shape)
+  local x, y = shape:position()
+  local entity, checked = {}, {}
+  local record = {
+    entity = entity,
+    state = state,
+    serial = state.serial + 1,
+    shape = shape,
+    layer = "default",
+    x = x,
+    y = y,
+    angle = shape:angle(),
+  }
+  for _, key in ipairs(SPAWN_ORDER) do
+    if given[key] ~= nil then
+      checked[key] = fields[key].check("spawn", key, given[key], record)
+    end
+  end
+  for key, value in pairs(given) do
+    if not (fields[key] and fields[key].set) then
+      check_own_key(key)
+      entity[key] = value
+    end
+  end
+  entity._record, state.serial = record, record.serial
+  setmetatable(entity, meta)
+  state.all:add(record)
+  for _, key in ipairs(SPAWN_ORDER) do
+    if checked[key] ~= nil then
+      fields[key].set(record, checked[key])
+    end
+  end
+  return entity
+end
+
+--- The record of a value, if that is an entity.
+---@param value any
+---@return ellipsa.Record?
+local function to_record(value)
+  return getmetatable(value) == meta and value._record or nil
+end
+
+return { spawn = spawn, to_record = to_record }

@@ -1,0 +1,45 @@
+--- One update of a scene.
+local root = (...):gsub("%.scene%.frame$", "")
+local changes = require(root .. ".scene.changes")
+local check = require(root .. ".scene.check")
+local contacts = require(root .. ".scene.contacts")
+local errors = require(root .. ".scene.errors")
+local events = require(root .. ".scene.events")
+local lazy = require(root .. ".scene.lazy")
+
+---@module "ellipsa.scene.scripts"
+local scripts = lazy "scene.scripts"
+
+local frame = {}
+
+local function run_scripts(state)
+  if state.schedule then
+    scripts.resume_due(state)
+  end
+  changes.settle(state)
+end
+
+local function step(state, dt)
+  state.time = state.time + dt
+  if state.schedule then
+    state.schedule:begin(state.time, dt)
+  end
+  run_scripts(state)
+  contacts.scan(state)
+  events.flush(state)
+  run_scripts(state) -- those that the events woke
+end
+
+---@param state ellipsa.SceneState
+---@param dt number
+function frame.advance(state, dt)
+  if state.updating or state.flushing or state.script then
+    check.fail("'update' cannot be called from one of the scene's own scripts or handlers")
+  end
+  state.updating = true
+  errors.guard(state, step, state, dt)
+  state.updating = false
+  errors.raise(state, 0)
+end
+
+return frame

@@ -1,0 +1,209 @@
+--- dkjson, made exact and repeatable, and given limits.
+local json = {}
+
+local MAX_BYTES = 256 * 1024 * 1024
+local MAX_DEPTH = 256
+local TOO_LONG = "the text is longer than the limit of 256 MiB"
+
+-- Decoded tables are told apart by these.
+local OBJECT, ARRAY, NULL = {}, {}, {}
+
+local number_type = rawget(math, "type")
+
+--- dkjson, or what to do about its absence.
+---@return table? dkjson
+---@return string? reason
+function json.library()
+  local found, dkjson = pcall(require, "dkjson")
+  if found then
+    return dkjson
+  elseif not tostring(dkjson):find("not found", 1, true) then
+    return nil, "dkjson does not load: " .. tostring(dkjson)
+  end
+  return nil, "saves need the dkjson library; install it with `luarocks install dkjson`"
+end
+
+local UTF8_SEQUENCES = {
+  "^[\194-\223][\128-\191]",
+  "^\224[\160-\191][\128-\191]",
+  "^[\225-\236\238\239][\128-\191][\128-\191]",
+  "^\237[\128-\159][\128-\191]",
+  "^\240[\144-\191][\128-\191][\128-\191]",
+  "^[\241-\243][\128-\191][\128-\191][\128-\191]",
+  "^\244[\128-\143][\128-\191][\128-\191]",
+}
+
+--- Whether a string is UTF-8, as all JSON must be.
+---@param bytes string
+---@return boolean
+function json.is_text(bytes)
+  local place = bytes:find("[\128-\255]")
+  while place do
+    local last
+    for _, sequence in ipairs(UTF8_SEQUENCES) do
+      last = last or select(2, bytes:find(sequence, place))
+    end
+    if not last then
+      return false
+    end
+    place = bytes:find("[\128-\255]", last + 1)
+  end
+  return true
+end
+
+--- Orders strings by their bytes; `<` would follow the locale.
+---@param a string
+---@param b string
+---@return boolean
+function json.precedes(a, b)
+  for i = 1, math.min(#a, #b) do
+    if a:byte(i) ~= b:byte(i) then
+      return a:byte(i) < b:byte(i)
+    end
+  end
+  return #a < #b
+end
+
+local VERBATIM = {
+  __tojson = function(node)
+    return node[1]
+  end,
+}
+
+local function float_text(value)
+  local text
+  for digits = 15, 17 do
+    text = ("%." .. digits .. "g"):format(value)
+    if tonumber(text) == value then
+      break
+    end
+  end
+  text = text:gsub("[^0-9e+-]+", ".") -- the locale's decimal mark
+  return text:find("[.e]") and text or text .. ".0"
+end
+
+--- A finite number, to be written so that it reads back the same, as an integer or a float.
+---@param value number
+---@return table node
+function json.number(value)
+  local text
+  if number_type then
+    text = number_type(value) == "integer" and ("%d"):format(value)
+  elseif value % 1 == 0 and math.abs(value) <= 2 ^ 53 and 1 / value ~= -math.huge then
+    text = ("%.0f"):format(value)
+  end
+  return setmetatable({ text or float_text(value) }, VERBATIM)
+end
+
+--- Marks a table to be written as an object, with its keys in an order, by default their own.
+---@param members table<string, any>
+---@param order? string[]
+---@return table node
+function json.object(members, order)
+  if not order then
+    order = {}
+    for key in pairs(members) do
+      order[#order + 1] = key
+    end
+    table.sort(order, json.precedes)
+  end
+  return setmetatable(members, { __jsontype = "object", __jsonorder = order })
+end
+
+--- A list, to be written with one item on each line.
+---@param items any[]
+---@return table node
+function json.lines(items)
+  return setmetatable({}, {
+    __tojson = function()
+      local dkjson, lines = assert(json.library()), {}
+      for i, item in ipairs(items) do
+        lines[i] = "\n" .. dkjson.encode(item)
+      end
+      return "[" .. table.concat(lines, ",") .. (lines[1] and "\n]" or "]")
+    end,
+  })
+end
+
+-- dkjson recurses without limit, so the brackets outside strings are counted first.
+local function find_excess(text)
+  local depth, in_string, escaped = 0, false, 0
+  for place, mark in text:gmatch('()([%[%]{}"\\/])') do
+    if place == escaped then
+      escaped = 0
+    elseif in_string then
+      in_string, escaped = mark ~= '"', mark == "\\" and place + 1 or 0
+    elseif mark == '"' then
+      in_string = true
+    elseif mark == "/" or mark == "\\" then -- a comment could hide brackets from this count
+      return ("the text is not JSON: there is a stray %s at byte %d"):format(mark, place)
+    else
+      depth = depth + ((mark == "[" or mark == "{") and 1 or -1)
+      if depth > MAX_DEPTH then
+        return ("the text is nested deeper than the limit of %d"):format(MAX_DEPTH)
+      end
+    end
+  end
+end
+
+--- Writes a tree of nodes, provided that `decode` would read it.
+---@param node table
+---@return string? text
+---@return string? reason
+function json.encode(node)
+  local text = assert(json.library()).encode(node) .. "\n"
+  local problem = #text > MAX_BYTES and TOO_LONG or find_excess(text)
+  return not problem and text or nil, problem
+end
+
+local function find_fault(text)
+  if #text > MAX_BYTES then
+    return TOO_LONG
+  elseif not text:find("[^ \t\r\n]") then
+    return "the text is empty"
+  elseif text:find("^\255\254") or text:find("^\254\255") or text:sub(1, 2):find("\0", 1, true) then
+    return "the text is UTF-16 or binary; a save is UTF-8"
+  elseif not json.is_text(text) then
+    return "the text is not UTF-8"
+  end
+  return find_excess(text)
+end
+
+---@param text string
+---@return any document nil on failure
+---@return string? reason
+function json.decode(text)
+  local dkjson, problem = json.library()
+  problem = problem or find_fault(text)
+  if not dkjson or problem then
+    return nil, problem
+  end
+  local ran, document, stop, complaint = pcall(dkjson.decode, text, 1, NULL, OBJECT, ARRAY)
+  if not ran or document == nil then
+    return nil, "the text is cut short or is not JSON: " .. tostring(ran and complaint or document)
+  elseif text:find("[^ \t\r\n]", stop) then
+    return nil, ("there is more text after the end of the save, at byte %d"):format(stop)
+  end
+  return document
+end
+
+--- The JSON type of a decoded value. dkjson lets `[k: v]` and `{v}` through; they are "malformed".
+---@param node any
+---@return string
+function json.type(node)
+  if type(node) ~= "table" then
+    return type(node)
+  elseif node == NULL then
+    return "null"
+  end
+  local is_array, count = getmetatable(node) == ARRAY, 0
+  for key in pairs(node) do
+    count = count + 1
+    if is_array and node[count] == nil or not is_array and type(key) ~= "string" then
+      return "malformed"
+    end
+  end
+  return is_array and "array" or "object"
+end
+
+return json

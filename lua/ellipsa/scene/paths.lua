@@ -1,0 +1,132 @@
+--- Motions at constant speed, for scripts: to a point, along a path, round an ellipse.
+local root = (...):gsub("%.scene%.paths$", "")
+local check = require(root .. ".scene.check")
+local movement = require(root .. ".scene.movement")
+local scripts = require(root .. ".scene.scripts")
+
+local paths = {}
+
+local MIN_SPEED = 1e-15
+local TO_OPTIONS = { collide = true }
+local FOLLOW_OPTIONS = { collide = true, loop = true }
+local ORBIT_OPTIONS = { collide = true, laps = true }
+
+local function start_trip(call, record, speed, options)
+  return {
+    record = record,
+    speed = check.number(call, "speed", speed, MIN_SPEED),
+    collide = check.optional(call, "collide", options.collide, "boolean"),
+    script = scripts.current(call, record.state),
+  }
+end
+
+-- Puts the entity at `point_at(distance)` in each update, until the distance reaches a length.
+local function travel(trip, length, point_at)
+  local record, script, state = trip.record, trip.script, trip.record.state
+  local start = script.time
+  local finish = start + length / trip.speed
+  while not record.destroyed do
+    local arrived = state.schedule:is_due(finish)
+    local x, y = point_at(arrived and length or math.max(0, state.time - start) * trip.speed)
+    local hit = movement.glide(record, x, y, trip.collide)
+    if hit then
+      scripts.sleep(script, state.time) -- so that a loop of blocked motions still yields
+      return false, hit
+    end
+    scripts.sleep(script, arrived and finish or nil)
+    if arrived then
+      return true
+    end
+  end
+  scripts.sleep(script, state.time)
+  return false
+end
+
+local function travel_straight(trip, x, y)
+  local from_x, from_y = trip.record.shape:position()
+  local dx, dy = x - from_x, y - from_y
+  local length = math.sqrt(dx * dx + dy * dy)
+  return travel(trip, length, function(distance)
+    if distance >= length then
+      return x, y
+    end
+    return from_x + dx / length * distance, from_y + dy / length * distance
+  end)
+end
+
+---@param record ellipsa.Record
+---@param x number
+---@param y number
+---@param speed number
+---@param options? table
+---@return boolean arrived, ellipsa.EntityHit? hit
+function paths.move_to(record, x, y, speed, options)
+  check.number("move_to", "x", x)
+  check.number("move_to", "y", y)
+  options = check.options("move_to", options, TO_OPTIONS)
+  return travel_straight(start_trip("move_to", record, speed, options), x, y)
+end
+
+local function copy_points(points)
+  local count, copy = #check.type("follow", "points", points, "table"), {}
+  if count == 0 or count % 2 ~= 0 then
+    check.fail("bad argument to 'follow' (points must be x1, y1, x2, y2, ...; got %d items)", count)
+  end
+  for i = 1, count do
+    copy[i] = check.number("follow", ("points[%d]"):format(i), points[i])
+  end
+  return copy
+end
+
+---@param record ellipsa.Record
+---@param points number[]
+---@param speed number
+---@param options? table
+---@return boolean arrived, ellipsa.EntityHit? hit
+function paths.follow(record, points, speed, options)
+  points, options = copy_points(points), check.options("follow", options, FOLLOW_OPTIONS)
+  local loop = check.optional("follow", "loop", options.loop, "boolean")
+  local trip = start_trip("follow", record, speed, options)
+  repeat
+    for i = 1, #points, 2 do
+      local arrived, hit = travel_straight(trip, points[i], points[i + 1])
+      if not arrived then
+        return false, hit
+      end
+    end
+  until not loop
+  return true
+end
+
+---@param record ellipsa.Record
+---@param ellipse ellipsa.Shape
+---@param speed number
+---@param options? table
+---@return boolean arrived, ellipsa.EntityHit? hit
+function paths.orbit(record, ellipse, speed, options)
+  local kind = check.shape("orbit", "ellipse", ellipse):kind()
+  if kind ~= "ellipse" and kind ~= "circle" then
+    check.fail("bad argument to 'orbit' (ellipse must be an ellipse or a circle, got a %s)", kind)
+  end
+  options = check.options("orbit", options, ORBIT_OPTIONS)
+  local laps = options.laps == nil and math.huge
+    or check.number("orbit", "laps", options.laps, 0, math.huge)
+  local trip = start_trip("orbit", record, math.abs(check.number("orbit", "speed", speed)), options)
+  local x, y = record.shape:position()
+  local centre_x, centre_y = ellipse:position()
+  local direction = (rawget(math, "atan2") or math.atan)(y - centre_y, x - centre_x)
+  local arrived, hit = travel_straight(trip, ellipse:point_at(direction))
+  if not arrived then
+    return false, hit
+  end
+  -- The direction is kept in the ellipse's frame, so that the orbit turns with it.
+  local bearing, travelled, sign = direction - ellipse:angle(), 0, speed < 0 and -1 or 1
+  return travel(trip, laps * ellipse:perimeter(), function(distance)
+    local step = (distance - travelled) % ellipse:perimeter()
+    local t = ellipse:advance(bearing + ellipse:angle(), sign * step)
+    bearing, travelled = (t - ellipse:angle()) % (2 * math.pi), distance
+    return ellipse:point_at(t)
+  end)
+end
+
+return paths

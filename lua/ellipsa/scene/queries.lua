@@ -1,0 +1,125 @@
+--- The world's queries and snapping, in terms of entities.
+local root = (...):gsub("%.scene%.queries$", "")
+local el = require(root .. ".loader")(root)
+local Entity = require(root .. ".scene.entity")
+local Roster = require(root .. ".scene.roster")
+local changes = require(root .. ".scene.changes")
+local check = require(root .. ".scene.check")
+local rules = require(root .. ".scene.rules")
+
+local queries = {}
+
+---@class ellipsa.SceneQuery
+---@field layer? string|string[]
+---@field tag? string
+---@field solid? boolean true for only what can block, false for only the rest
+---@field ignore? ellipsa.Entity
+---@field filter? fun(entity: ellipsa.Entity): any
+
+local QUERY_OPTIONS = { layer = true, tag = true, solid = true, ignore = true, filter = true }
+local SNAP_OPTIONS =
+  { radius = true, align = true, corner = true, gap = true, grid = true, preview = true }
+
+-- Returns the world's options, and the records of the shapes that they let through.
+local function translate(call, state, options, mover)
+  options = check.options(call, options, QUERY_OPTIONS)
+  local tag = check.optional(call, "tag", options.tag, "string")
+  local solid = check.optional(call, "solid", options.solid, "boolean")
+  local filter = check.optional(call, "filter", options.filter, "function")
+  local ignore = Entity.to_record(options.ignore)
+  if options.ignore ~= nil and not ignore then
+    check.expected(call, "ignore", "an entity", options.ignore)
+  end
+  local mask, layers
+  if options.layer ~= nil then
+    local names
+    names, layers = check.names(call, "layer", options.layer)
+    mask = rules.mask(state, names)
+  end
+  local found = {}
+  local function accept(shape)
+    local record = state.records[shape]
+    found[shape] = record
+    return record ~= nil
+      and record ~= ignore
+      and (not layers or layers[record.layer])
+      and (not tag or record.entity:has_tag(tag))
+      and (solid == nil or solid == rules.is_solid(record))
+      and (not mover or rules.is_wall_for(mover, record))
+      and (not filter or filter(record.entity))
+  end
+  changes.notice(state)
+  return { mask = mask, filter = accept }, found
+end
+
+local function shape_of(value)
+  local record = Entity.to_record(value)
+  return record and record.shape or value
+end
+
+local function as_list(found, shapes, count)
+  local list = {}
+  for i = 1, count do
+    list[i] = found[shapes[i]]
+  end
+  table.sort(list, Roster.earlier) -- the world's order differs once a shape has been replaced
+  for i = 1, count do
+    list[i] = list[i].entity
+  end
+  return list, count
+end
+
+local function as_first(found, shape, ...)
+  return shape and found[shape].entity, ...
+end
+
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+
+-- Each query takes the arguments of the world's, and then options.
+local function define(name, argument_count, convert)
+  return function(state, ...)
+    local arguments = { ... }
+    local options, found = translate(name, state, arguments[argument_count + 1])
+    arguments[1], arguments[argument_count + 1] = shape_of(arguments[1]), options
+    local world = state.world
+    return convert(
+      found,
+      check.forward(name, world[name], world, unpack(arguments, 1, argument_count + 1))
+    )
+  end
+end
+
+queries.at = define("at", 2, as_list)
+queries.in_bounds = define("in_bounds", 4, as_list)
+queries.overlapping = define("overlapping", 1, as_list)
+queries.raycast = define("raycast", 5, as_first)
+queries.nearest = define("nearest", 2, as_first)
+queries.sweep = define("sweep", 3, as_first)
+
+---@param record ellipsa.Record
+---@param options table
+---@return table? result
+---@return string? reason
+function queries.snap(record, options)
+  local state, narrowing = record.state, {}
+  for key, value in pairs(check.type("snap", "options", options, "table")) do
+    if not SNAP_OPTIONS[key] then
+      narrowing[key] = value
+    end
+  end
+  local settings, found = translate("snap", state, narrowing, record)
+  for key in pairs(SNAP_OPTIONS) do
+    settings[key] = options[key]
+  end
+  local result, reason =
+    check.forward("snap", el.snap.to_walls, record.shape, state.world, settings)
+  if not result then
+    return nil, reason
+  end
+  result.wall = found[result.wall].entity
+  result.second = result.second and found[result.second].entity
+  changes.notice(state)
+  return result
+end
+
+return queries

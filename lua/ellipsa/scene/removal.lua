@@ -1,0 +1,60 @@
+--- Destroying entities.
+local root = (...):gsub("%.scene%.removal$", "")
+local Roster = require(root .. ".scene.roster")
+local contacts = require(root .. ".scene.contacts")
+local events = require(root .. ".scene.events")
+local fields = require(root .. ".scene.fields")
+
+local removal = {}
+
+local function announce(contact)
+  events.emit("destroy", contact)
+end
+
+-- The name and tags stay readable, for the handlers of its last events.
+local function unlist(record)
+  local state = record.state
+  state.all:remove(record)
+  state.world:remove(record.shape)
+  state.records[record.shape], state.touched[record], state.shifts[record] = nil, nil, nil
+  if record.name then
+    Roster.unfile(state.named, record.name, record)
+  end
+  for _, tag in ipairs(record.tags or {}) do
+    Roster.unfile(state.tagged, tag, record)
+  end
+  if record.parent then
+    Roster.unfile(record.parent, "children", record)
+  end
+end
+
+local function remove(record)
+  record.destroyed = true
+  unlist(record)
+  while record.riders do
+    record.riders:first().character:_stand()
+  end
+  local character = record.character
+  if character then
+    fields.character.set(record, nil)
+    record.character = character
+  end
+  contacts.finish(record)
+  events.post(announce, { a = record, layer_a = record.layer })
+  while record.children do
+    remove(record.children:first())
+  end
+  while record.scripts do
+    record.scripts:first():cancel()
+  end
+end
+
+---@param record ellipsa.Record
+function removal.destroy(record)
+  if not record.destroyed then
+    remove(record)
+    events.flush(record.state)
+  end
+end
+
+return removal

@@ -1,0 +1,234 @@
+--- Builds a scene from a decoded save, trusting none of it.
+local root = (...):gsub("%.scene%.restore$", "")
+local Decoder = require(root .. ".scene.decoder")
+local check = require(root .. ".scene.check")
+local contacts = require(root .. ".scene.contacts")
+local fields = require(root .. ".scene.fields")
+local json = require(root .. ".scene.json")
+local new_scene = require(root .. ".scene").new
+
+local expect, refuse = Decoder.expect, Decoder.refuse
+
+local function words(text)
+  local list = {}
+  for word in text:gmatch("%S+") do
+    list[#list + 1] = word
+  end
+  return list
+end
+
+local restore = {
+  FORMAT = "ellipsa scene",
+  VERSION = 1,
+  SCENE_KEYS = words "format version up time layers properties markers entities contacts shared",
+  ENTITY_KEYS = words [[
+    name layer tags collides_with sensor solid one_way shape parent offset character crossed fields
+  ]],
+}
+
+local PLAIN_FIELDS = words "name layer tags collides_with sensor solid one_way"
+local CHARACTER_KEYS = words [[
+  max_slope step_height left_at floor footing wall wall_normal ceiling on_ceiling crushed dropping
+]]
+
+-- Offsets are differences of coordinates, so they may pass the limit on those.
+local MAX_OFFSET = 1e16
+
+local function object_of(name, node, keys)
+  for key in pairs(expect(name, node, "object")) do
+    local is_known = false
+    for _, known in ipairs(keys) do
+      is_known = is_known or key == known
+    end
+    if not is_known then
+      refuse("%s has an unknown key %s", name, check.show(key))
+    end
+  end
+  return node
+end
+
+local function optional_array(name, node)
+  return node == nil and {} or expect(name, node, "array")
+end
+
+local function numbers(name, node, count)
+  if #expect(name, node, "array") ~= count then
+    refuse("%s must hold %d numbers", name, count)
+  end
+  local list = {}
+  for i = 1, count do
+    list[i] = check.number("load_scene", name, node[i], -MAX_OFFSET, MAX_OFFSET)
+  end
+  return list
+end
+
+local function unit_normal(name, list)
+  if math.abs(list[1] ^ 2 + list[2] ^ 2 - 1) > 1e-6 then
+    refuse("%s must start with a unit normal", name)
+  end
+  return list[1], list[2]
+end
+
+local function flag(name, node)
+  return node ~= nil and expect(name, node, "boolean")
+end
+
+local function other_than(decoder, record, place)
+  if decoder:record(place) == record then
+    refuse("it refers to itself where it needs another entity")
+  end
+  return decoder:record(place)
+end
+
+---@param marker any
+function restore.check_marker(marker)
+  check.type("load_scene", "a marker", marker, "table")
+  check.number("load_scene", "x", rawget(marker, "x"))
+  check.number("load_scene", "y", rawget(marker, "y"))
+  check.optional("load_scene", "name", marker.name, "string")
+end
+
+local function spawn(job, node)
+  local given = { shape = job.decoder:shape(object_of("it", node, restore.ENTITY_KEYS).shape) }
+  for _, key in ipairs(PLAIN_FIELDS) do
+    given[key] = job.decoder:value(node[key])
+  end
+  table.insert(job.decoder.records, job.scene:spawn(given)._record)
+end
+
+local function restore_character(decoder, record, node)
+  object_of("character", node, CHARACTER_KEYS)
+  record.entity.character = { max_slope = node.max_slope, step_height = node.step_height }
+  local character = record.character
+  if node.left_at ~= nil then
+    local position = numbers("left_at", node.left_at, 2)
+    character._x, character._y = position[1], position[2]
+  end
+  if node.floor ~= nil then
+    local footing = numbers("footing", node.footing, 4)
+    local nx, ny = unit_normal("footing", footing)
+    local floor = other_than(decoder, record, node.floor)
+    character:_stand { floor = floor, nx = nx, ny = ny, dx = footing[3], dy = footing[4] }
+  end
+  if node.wall_normal ~= nil then
+    local normal = numbers("wall_normal", node.wall_normal, 2)
+    character.on_wall, character.wall_nx, character.wall_ny =
+      true, unit_normal("wall_normal", normal)
+  end
+  character.wall = node.wall ~= nil and decoder:record(node.wall).entity or nil
+  character.ceiling = node.ceiling ~= nil and decoder:record(node.ceiling).entity or nil
+  character.on_ceiling = flag("on_ceiling", node.on_ceiling)
+  character.crushed = flag("crushed", node.crushed)
+  character._dropping = flag("dropping", node.dropping) or nil
+end
+
+local function restore_own_fields(decoder, entity, node)
+  local own = decoder:value(node)
+  if type(own) ~= "table" or getmetatable(own) then
+    refuse("fields must be a table")
+  end
+  for key, value in pairs(own) do
+    if fields[key] or key == "_record" then
+      refuse("fields must not hold %s", check.show(key))
+    end
+    entity[key] = value
+  end
+end
+
+-- What may refer to other entities.
+local function connect(job, node, place)
+  local decoder = job.decoder
+  local record = decoder.records[place]
+  if node.parent ~= nil then
+    record.entity:attach(decoder:record(node.parent).entity)
+    record.offset = node.offset == nil and record.offset or numbers("offset", node.offset, 3)
+  end
+  if node.character ~= nil then
+    restore_character(decoder, record, node.character)
+  end
+  for _, other in ipairs(optional_array("crossed", node.crossed)) do
+    contacts.cross(record, other_than(decoder, record, other))
+  end
+  if node.shape.data ~= nil then
+    record.shape:set_data(decoder:value(node.shape.data))
+  end
+  if node.fields ~= nil then
+    restore_own_fields(decoder, record.entity, node.fields)
+  end
+end
+
+local function add_marker(job, node)
+  local marker = job.decoder:value(node)
+  restore.check_marker(marker)
+  table.insert(job.scene._state.markers, marker)
+end
+
+local function add_contact(job, node)
+  local decoder = job.decoder
+  local a, b = decoder:record(expect("it", node, "array")[1]), decoder:record(node[2])
+  if a.serial >= b.serial or a.contacts and a.contacts[b] then
+    refuse("it must name two entities in order, and only once")
+  end
+  local layer_a = check.type("load_scene", "a layer", decoder:value(node[3]), "string")
+  local layer_b = check.type("load_scene", "a layer", decoder:value(node[4]), "string")
+  contacts.link { a = a, b = b, layer_a = layer_a, layer_b = layer_b }
+end
+
+local function for_each(job, what, nodes, action)
+  for place, node in ipairs(nodes) do
+    job.what, job.place = what, place
+    action(job, node, place)
+  end
+  job.what, job.place = nil, nil
+end
+
+local function check_header(document)
+  if json.type(document) ~= "object" or document.format ~= restore.FORMAT then
+    refuse('the text is not a saved scene: it lacks "format": "%s"', restore.FORMAT)
+  end
+  local version = expect("version", document.version, "number")
+  if version > restore.VERSION then
+    refuse("the save is version %g, newer than this ellipsa reads (%d)", version, restore.VERSION)
+  elseif version ~= restore.VERSION then
+    refuse("there is no version %g of the save format", version)
+  end
+  object_of("the save", document, restore.SCENE_KEYS)
+end
+
+local function build(job, document)
+  check_header(document)
+  local scene, decoder = new_scene { up = document.up }, Decoder.new()
+  job.scene, job.decoder = scene, decoder
+  if document.time ~= nil then
+    scene._state.time = check.number("load_scene", "time", document.time, 0, 1e300)
+  end
+  if document.layers ~= nil then
+    scene:mask(decoder:value(document.layers)) -- gives them their bits, in order
+  end
+  local entities = expect("entities", document.entities, "array")
+  for_each(job, "entity", entities, spawn)
+  decoder:read_shared(optional_array("shared", document.shared))
+  for_each(job, "entity", entities, connect)
+  for_each(job, "marker", optional_array("markers", document.markers), add_marker)
+  for_each(job, "contact", optional_array("contacts", document.contacts), add_contact)
+  if document.properties ~= nil then
+    scene.properties = decoder:value(document.properties)
+  end
+end
+
+---@param document any
+---@return ellipsa.Scene? scene
+---@return string? reason
+function restore.scene(document)
+  local job = {}
+  local ok, problem = pcall(build, job, document)
+  if ok then
+    return job.scene
+  end
+  problem = tostring(problem)
+  problem = problem:match("bad argument .-to '.-' %((.*)%)$")
+    or problem:gsub("^[^\n]-:%d+: ", "", 1)
+  return nil, job.what and ("%s %d: %s"):format(job.what, job.place, problem) or problem
+end
+
+return restore

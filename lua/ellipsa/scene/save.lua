@@ -1,0 +1,154 @@
+--- Writes a scene as JSON, in the format of docs/saves.md, and reads it back.
+local root = (...):gsub("%.scene%.save$", "")
+local Encoder = require(root .. ".scene.encoder")
+local changes = require(root .. ".scene.changes")
+local check = require(root .. ".scene.check")
+local contacts = require(root .. ".scene.contacts")
+local json = require(root .. ".scene.json")
+local lazy = require(root .. ".scene.lazy")
+local restore = require(root .. ".scene.restore")
+
+---@module "ellipsa.character"
+local characters = lazy "character"
+
+local save = {}
+
+local function place_of(encoder, entity)
+  return entity and encoder:place(entity._record)
+end
+
+-- The user may have assigned what a load would refuse.
+local function insist(encoder, ok, problem)
+  if not ok then
+    encoder:refuse(problem)
+  end
+end
+
+---@param encoder ellipsa.Encoder
+---@param character ellipsa.Character
+local function write_character(encoder, character)
+  local settings = { max_slope = character.max_slope, step_height = character.step_height }
+  local is_valid = pcall(characters.check_settings, "save", settings)
+  insist(encoder, is_valid, "has a character whose max_slope or step_height is out of range")
+  local footing, wall_nx, wall_ny = character._footing, character.wall_nx, character.wall_ny
+  return json.object {
+    max_slope = encoder:value(settings.max_slope),
+    step_height = encoder:value(settings.step_height),
+    left_at = encoder:value { character._x, character._y },
+    floor = footing and encoder:place(footing.floor),
+    footing = footing and encoder:value { footing.nx, footing.ny, footing.dx, footing.dy },
+    wall = place_of(encoder, character.wall),
+    wall_normal = wall_nx and encoder:value { wall_nx, wall_ny },
+    ceiling = place_of(encoder, character.ceiling),
+    on_ceiling = character.on_ceiling or nil,
+    crushed = character.crushed or nil,
+    dropping = character._dropping,
+  }
+end
+
+local function write_own_fields(encoder, entity)
+  local own = {}
+  for key, value in next, entity do
+    own[key] = value
+  end
+  own._record = nil
+  return next(own) ~= nil and encoder:contents(own) or nil
+end
+
+local function write_crossed(encoder, record)
+  local places = {}
+  for _, other in ipairs(record.crossed or {}) do
+    places[#places + 1] = encoder:place(other)
+  end
+  return places[1] and places
+end
+
+---@param encoder ellipsa.Encoder
+---@param record ellipsa.Record
+local function write_entity(encoder, record)
+  local entity = record.entity
+  encoder:enter(entity)
+  local node = {
+    name = encoder:value(record.name),
+    layer = record.layer ~= "default" and encoder:value(record.layer) or nil,
+    tags = record.tags and encoder:value(record.tags),
+    collides_with = record.collides_with and encoder:value(record.collides_with),
+    sensor = record.sensor,
+    solid = record.hollow and false,
+    one_way = record.one_way,
+    shape = encoder:shape(record.shape, true),
+    parent = encoder:place(record.parent),
+    offset = encoder:value(record.offset),
+    character = record.character and write_character(encoder, record.character),
+    crossed = write_crossed(encoder, record),
+    fields = write_own_fields(encoder, entity),
+  }
+  return json.object(node, restore.ENTITY_KEYS)
+end
+
+local function write_contacts(encoder, records)
+  local nodes = {}
+  for _, record in ipairs(records) do
+    for _, contact in ipairs(contacts.of(record)) do
+      if contact.a == record and not contact.b.destroyed then
+        local layer_a, layer_b = encoder:value(contact.layer_a), encoder:value(contact.layer_b)
+        nodes[#nodes + 1] = { encoder:place(record), encoder:place(contact.b), layer_a, layer_b }
+      end
+    end
+  end
+  return nodes
+end
+
+local function write_markers(encoder, markers)
+  local nodes = {}
+  for i, marker in ipairs(markers) do
+    local name = marker.name == nil and "" or check.show(marker.name) .. " "
+    encoder:enter(("marker %s(number %d)"):format(name, i))
+    insist(encoder, pcall(restore.check_marker, marker), "has a bad x, y or name")
+    nodes[i] = encoder:value(marker)
+  end
+  return nodes
+end
+
+---@param state ellipsa.SceneState
+---@return string
+function save.write(state)
+  local dkjson, missing = json.library()
+  if not dkjson then
+    check.fail("%s", missing)
+  end
+  changes.settle(state)
+  local encoder, records, entities = Encoder.new(state), state.all:list(), {}
+  for i, record in ipairs(records) do
+    entities[i] = write_entity(encoder, record)
+  end
+  local markers = write_markers(encoder, state.markers)
+  encoder:enter("the scene")
+  local text, problem = json.encode(json.object({
+    format = restore.FORMAT,
+    version = restore.VERSION,
+    up = state.up,
+    time = encoder:value(state.time),
+    layers = encoder:value(state.layers),
+    properties = encoder:field("properties", state.scene.properties),
+    markers = json.lines(markers),
+    entities = json.lines(entities),
+    contacts = json.lines(write_contacts(encoder, records)),
+    shared = json.lines(encoder.shared),
+  }, restore.SCENE_KEYS))
+  return text or check.fail("cannot save the scene: %s", problem)
+end
+
+--- Rebuilds a scene from the text of `scene:save()`. No code in the text is ever run.
+---@param text string
+---@return ellipsa.Scene? scene
+---@return string? reason
+function save.load(text)
+  local document, problem = json.decode(check.type("load_scene", "text", text, "string"))
+  if document == nil then
+    return nil, problem
+  end
+  return restore.scene(document)
+end
+
+return save
