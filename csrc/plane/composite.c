@@ -35,12 +35,16 @@ bool el_composite_overlaps(const Shape *a, const Shape *b) {
     return !el_shape_visit_piece_pairs(a, vec2(0, 0), b, 0, stays_clear, (void *)shapes);
 }
 
-Vec2 el_seamless_normal(const Shape *shape, const Convex *piece, Vec2 point, Vec2 normal,
-                        Vec2 approach, double touch) {
-    if (shape->pieces == NULL || !el_is_at_corner(piece, point, normal, touch)) {
-        return normal;
+Vec2 el_seamless_normal(const Shape *shape, const Convex *piece, const Convex *visitor,
+                        Impact contact, Vec2 approach) {
+    double touch = EL_TOUCH * pair_scale(piece, visitor);
+    if (shape->pieces == NULL || !el_is_at_corner(piece, contact.point, contact.normal, touch)) {
+        return contact.normal;
     }
     Surroundings around;
-    el_look_around(shape, point, touch, &around);
-    return el_outer_normal(&around, normal, approach);
+    el_look_around(shape, contact.point, touch, &around);
+    // A convex set in the plane holds the centre of its bounds.
+    Vec2 body = vec2_sub(bounds_centre(el_convex_bounds(visitor)), contact.point);
+    Side side = {approach, vec2_max_abs(body) > 16 * touch ? vec2_unit(body) : approach};
+    return el_outer_normal(&around, contact.normal, side);
 }

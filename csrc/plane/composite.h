@@ -16,9 +16,9 @@ bool el_composite_raycast(const Shape *shape, Ray ray, Impact *impact);
 // For shapes that do not overlap at the start.
 bool el_composite_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact);
 
-// Turns the normal of one piece, at a point on it, into one that the whole shape has there, on the
-// side that `approach` points to. `touch` is EL_TOUCH at the scale of the query.
-Vec2 el_seamless_normal(const Shape *shape, const Convex *piece, Vec2 point, Vec2 normal,
-                        Vec2 approach, double touch);
+// Turns the normal at which a visitor meets one piece of a shape into one that the whole shape has
+// there. The visitor, posed at the contact, came from the direction `approach`.
+Vec2 el_seamless_normal(const Shape *shape, const Convex *piece, const Convex *visitor,
+                        Impact contact, Vec2 approach);
 
 #endif

@@ -73,7 +73,7 @@ static bool hits_at_once(RayCast *cast, Impact *impact) {
         return false;
     }
     Vec2 back = vec2_neg(ray.direction);
-    *impact = (Impact){0, el_outer_normal(&around, back, back), ray.origin};
+    *impact = (Impact){0, el_outer_normal(&around, back, (Side){back, back}), ray.origin};
     return true;
 }
 
@@ -91,8 +91,10 @@ bool el_composite_raycast(const Shape *shape, Ray ray, Impact *impact) {
     el_search_pieces(&cast.earliest.search, &dot, shape);
     if (cast.earliest.found) {
         *impact = cast.earliest.impact;
-        impact->normal = el_seamless_normal(shape, &cast.earliest.of_b, impact->point,
-                                            impact->normal, vec2_neg(ray.direction), cast.touch);
+        Convex tip = el_convex_disc(impact->point, 0);
+        tip.reach = shape_scale(&dot); // the point is no finer than the origin was
+        impact->normal =
+            el_seamless_normal(shape, &cast.earliest.of_b, &tip, *impact, vec2_neg(ray.direction));
     }
     return cast.earliest.found;
 }
@@ -111,6 +113,11 @@ static bool sweep_pair(void *context, const Convex *of_a, const Convex *of_b) {
     return true;
 }
 
+static Convex shifted(Convex convex, Vec2 shift) {
+    convex.position = vec2_add(convex.position, shift);
+    return convex;
+}
+
 bool el_composite_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact) {
     Earliest earliest = {.search = {BY_TIME, motion, 0, 1, sweep_pair, &earliest}, .a = a, .b = b};
     el_search_pieces(&earliest.search, a, b);
@@ -118,12 +125,13 @@ bool el_composite_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *imp
         return false;
     }
     *impact = earliest.impact;
-    double touch = EL_TOUCH * pair_scale(&earliest.of_a, &earliest.of_b);
     Vec2 ahead = vec2_unit(motion);
-    Vec2 normal = el_seamless_normal(b, &earliest.of_b, impact->point, impact->normal,
-                                     vec2_neg(ahead), touch);
-    Vec2 on_a = vec2_along(impact->point, motion, -impact->at);
-    impact->normal =
-        vec2_neg(el_seamless_normal(a, &earliest.of_a, on_a, vec2_neg(normal), ahead, touch));
+    Vec2 moved = vec2_scale(motion, impact->at);
+    Convex of_a = shifted(earliest.of_a, moved);
+    Vec2 normal = el_seamless_normal(b, &earliest.of_b, &of_a, *impact, vec2_neg(ahead));
+    // The same again as a sees it, standing still while b comes to it.
+    Convex of_b = shifted(earliest.of_b, vec2_neg(moved));
+    Impact on_a = {impact->at, vec2_neg(normal), vec2_sub(impact->point, moved)};
+    impact->normal = vec2_neg(el_seamless_normal(a, &earliest.of_a, &of_b, on_a, ahead));
     return true;
 }

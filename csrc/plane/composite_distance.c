@@ -36,17 +36,9 @@ static void find_nearest(const Shape *a, const Shape *b, Nearest *nearest) {
     el_search_pieces(&nearest->search, a, b);
 }
 
-// A direction from a point on a piece into it, which tells the side of a chain that it is on.
-static Vec2 direction_into(const Convex *piece, Vec2 point, Vec2 normal) {
-    Vec2 inward = vec2_sub(vec2_add(piece->position, el_convex_support(piece, normal)), point);
-    return vec2_dot(inward, normal) > EL_TOUCH * convex_scale(piece) ? vec2_unit(inward) : normal;
-}
-
 // Gives the separation of two pieces a normal that all of b has.
 static Separation hide_seams(Separation s, const Convex *of_a, const Shape *b, const Convex *of_b) {
-    double touch = EL_TOUCH * pair_scale(of_a, of_b);
-    Vec2 approach = s.distance > touch ? s.normal : direction_into(of_a, s.on_a, s.normal);
-    Vec2 normal = el_seamless_normal(b, of_b, s.on_b, s.normal, approach, touch);
+    Vec2 normal = el_seamless_normal(b, of_b, of_a, (Impact){0, s.normal, s.on_b}, s.normal);
     if (!vec2_equal(normal, s.normal)) {
         s.normal = normal;
         s.on_b = vec2_along(s.on_a, normal, -s.distance);
@@ -146,5 +138,6 @@ Separation el_composite_closest(const Shape *shape, Vec2 point) {
     if (is_compound && around.gaps.count == 0) {
         return depth_in_compound(shape, &dot, touch);
     }
-    return (Separation){0, el_outer_normal(&around, s.normal, s.normal), point, point};
+    return (Separation){0, el_outer_normal(&around, s.normal, (Side){s.normal, s.normal}), point,
+                        point};
 }

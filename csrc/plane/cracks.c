@@ -76,14 +76,15 @@ static bool fits_one_gap(const Wedges *filled, const Wedges *gaps) {
     return false;
 }
 
-// Where a line that came from the direction `back` goes on to; NULL if it ends or branches.
+// Where a line that came from the direction `back` goes on to; NULL if it ends, forks or doubles
+// back.
 static const Wedge *way_on(const Wedges *filled, Vec2 back) {
     if (filled->count != 2 || filled->items[0].angle > 0 || filled->items[1].angle > 0) {
         return NULL;
     }
-    bool first_is_back =
-        vec2_dot(filled->items[0].from, back) > vec2_dot(filled->items[1].from, back);
-    return &filled->items[first_is_back ? 1 : 0];
+    bool first_is_back = el_wedge_holds(&filled->items[0], back, filled->items[1].slack);
+    bool second_is_back = el_wedge_holds(&filled->items[1], back, filled->items[0].slack);
+    return first_is_back == second_is_back ? NULL : &filled->items[first_is_back ? 1 : 0];
 }
 
 // For two lines that ran together from the direction `back`: 1 or -1 for the order in which they

@@ -178,24 +178,7 @@ void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *
     }
 }
 
-// The widest gap that holds a direction, or else the widest of all.
-static const Wedge *gap_toward(const Wedges *gaps, Vec2 direction) {
-    const Wedge *best = NULL;
-    double best_merit = -1;
-    for (int i = 0; i < gaps->count; i++) {
-        const Wedge *gap = &gaps->items[i];
-        double merit = gap->angle + (el_wedge_holds(gap, direction, 0) ? 2 * EL_PI : 0);
-        best = merit > best_merit ? gap : best;
-        best_merit = greater(merit, best_merit);
-    }
-    return best;
-}
-
-Vec2 el_outer_normal(const Surroundings *around, Vec2 normal, Vec2 approach) {
-    const Wedge *gap = gap_toward(&around->gaps, approach);
-    if (gap == NULL || around->filled.count == 0) {
-        return normal;
-    }
+static Vec2 normal_in_gap(const Wedge *gap, Vec2 normal, Vec2 approach) {
     Vec2 first = vec2_perp(gap->from);
     Vec2 second = vec2_neg(vec2_perp(gap->to));
     if (el_turn_between(first, normal) <= gap->angle - EL_PI) {
@@ -205,4 +188,19 @@ Vec2 el_outer_normal(const Surroundings *around, Vec2 normal, Vec2 approach) {
     bool is_a_face = greater(vec2_dot(first, normal), vec2_dot(second, normal)) > 1 - EL_TOUCH;
     Vec2 guide = gap->angle >= EL_PI || is_a_face ? normal : approach;
     return vec2_dot(first, guide) >= vec2_dot(second, guide) ? first : second;
+}
+
+Vec2 el_outer_normal(const Surroundings *around, Vec2 normal, Side side) {
+    Vec2 best = normal;
+    double best_merit = -HUGE_VAL;
+    for (int i = 0; around->filled.count > 0 && i < around->gaps.count; i++) {
+        // Being on the right side outweighs any nearness to the piece's normal.
+        const Wedge *gap = &around->gaps.items[i];
+        int held = el_wedge_holds(gap, side.approach, 0) + el_wedge_holds(gap, side.body, 0);
+        Vec2 candidate = normal_in_gap(gap, normal, side.approach);
+        double merit = 3 * held + vec2_dot(candidate, normal);
+        best = merit > best_merit ? candidate : best;
+        best_merit = greater(merit, best_merit);
+    }
+    return best;
 }

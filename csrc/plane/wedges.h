@@ -34,9 +34,13 @@ double el_turn_between(Vec2 from, Vec2 to);
 // Whether a direction is in a wedge or on a side of it, give or take both slacks.
 bool el_wedge_holds(const Wedge *wedge, Vec2 direction, double slack);
 
-// The normal nearest to that of one piece which the whole shape has at the point, on the side
-// that `approach` points to.
-Vec2 el_outer_normal(const Surroundings *around, Vec2 normal, Vec2 approach);
+// Two directions that tell which gap a visitor is in: the one it came from, and one into it.
+typedef struct Side {
+    Vec2 approach, body;
+} Side;
+
+// The normal nearest to that of one piece which the whole shape has at the point, on one side.
+Vec2 el_outer_normal(const Surroundings *around, Vec2 normal, Side side);
 
 // Whether a point on a piece's boundary is at a corner, where its normal may be that of a seam.
 bool el_is_at_corner(const Convex *piece, Vec2 point, Vec2 normal, double touch);
