@@ -36,8 +36,7 @@ bool el_composite_overlaps(const Shape *a, const Shape *b) {
 }
 
 Vec2 el_seamless_normal(const Shape *shape, const Convex *piece, const Convex *visitor,
-                        Impact contact, Vec2 approach) {
-    double touch = EL_TOUCH * pair_scale(piece, visitor);
+                        Impact contact, Vec2 approach, double touch) {
     if (shape->pieces == NULL || !el_is_at_corner(piece, contact.point, contact.normal, touch)) {
         return contact.normal;
     }

@@ -17,8 +17,9 @@ bool el_composite_raycast(const Shape *shape, Ray ray, Impact *impact);
 bool el_composite_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact);
 
 // Turns the normal at which a visitor meets one piece of a shape into one that the whole shape has
-// there. The visitor, posed at the contact, came from the direction `approach`.
+// there. The visitor, posed at the contact, came from the direction `approach`. Pieces
+// within `touch` of the contact are at it.
 Vec2 el_seamless_normal(const Shape *shape, const Convex *piece, const Convex *visitor,
-                        Impact contact, Vec2 approach);
+                        Impact contact, Vec2 approach, double touch);
 
 #endif

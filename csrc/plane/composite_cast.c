@@ -92,9 +92,8 @@ bool el_composite_raycast(const Shape *shape, Ray ray, Impact *impact) {
     if (cast.earliest.found) {
         *impact = cast.earliest.impact;
         Convex tip = el_convex_disc(impact->point, 0);
-        tip.reach = shape_scale(&dot); // the point is no finer than the origin was
-        impact->normal =
-            el_seamless_normal(shape, &cast.earliest.of_b, &tip, *impact, vec2_neg(ray.direction));
+        impact->normal = el_seamless_normal(shape, &cast.earliest.of_b, &tip, *impact,
+                                            vec2_neg(ray.direction), cast.touch);
     }
     return cast.earliest.found;
 }
@@ -125,13 +124,14 @@ bool el_composite_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *imp
         return false;
     }
     *impact = earliest.impact;
+    double touch = EL_TOUCH * pair_scale(&earliest.of_a, &earliest.of_b);
     Vec2 ahead = vec2_unit(motion);
     Vec2 moved = vec2_scale(motion, impact->at);
     Convex of_a = shifted(earliest.of_a, moved);
-    Vec2 normal = el_seamless_normal(b, &earliest.of_b, &of_a, *impact, vec2_neg(ahead));
+    Vec2 normal = el_seamless_normal(b, &earliest.of_b, &of_a, *impact, vec2_neg(ahead), touch);
     // The same again as a sees it, standing still while b comes to it.
     Convex of_b = shifted(earliest.of_b, vec2_neg(moved));
     Impact on_a = {impact->at, vec2_neg(normal), vec2_sub(impact->point, moved)};
-    impact->normal = vec2_neg(el_seamless_normal(a, &earliest.of_a, &of_b, on_a, ahead));
+    impact->normal = vec2_neg(el_seamless_normal(a, &earliest.of_a, &of_b, on_a, ahead, touch));
     return true;
 }

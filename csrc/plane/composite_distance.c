@@ -38,7 +38,8 @@ static void find_nearest(const Shape *a, const Shape *b, Nearest *nearest) {
 
 // Gives the separation of two pieces a normal that all of b has.
 static Separation hide_seams(Separation s, const Convex *of_a, const Shape *b, const Convex *of_b) {
-    Vec2 normal = el_seamless_normal(b, of_b, of_a, (Impact){0, s.normal, s.on_b}, s.normal);
+    Vec2 normal = el_seamless_normal(b, of_b, of_a, (Impact){0, s.normal, s.on_b}, s.normal,
+                                     EL_TOUCH * pair_scale(of_a, of_b));
     if (!vec2_equal(normal, s.normal)) {
         s.normal = normal;
         s.on_b = vec2_along(s.on_a, normal, -s.distance);

@@ -193,10 +193,9 @@ static Vec2 seamless_normal(const Sweep *sweep, const Shape *a, const Shape *b) 
     Vec2 arm = vec2_sub(impact.point, posed.convex.position);
     Vec2 ahead = vec2_unit(vec2_along(sweep->motion, vec2_perp(arm), sweep->turn));
     double touch = 2 * graze_for(sweep, &a->convex, &b->convex);
-    Vec2 normal =
-        el_seamless_normal(b, &sweep->of_b, impact.point, impact.normal, vec2_neg(ahead), touch);
-    return vec2_neg(
-        el_seamless_normal(&posed, &sweep->of_a, impact.point, vec2_neg(normal), ahead, touch));
+    Vec2 normal = el_seamless_normal(b, &sweep->of_b, &sweep->of_a, impact, vec2_neg(ahead), touch);
+    impact.normal = vec2_neg(normal);
+    return vec2_neg(el_seamless_normal(&posed, &sweep->of_a, &sweep->of_b, impact, ahead, touch));
 }
 
 bool el_shape_sweep_turning(const Shape *a, Vec2 motion, double turn, const Shape *b,
