@@ -12,6 +12,7 @@ end
 local function bench_rotation(empty)
   local r, s, out = R.from_rpy(0.1, 0.2, 0.3), R.from_rpy(0.3, 0.1, 0.2), R.identity()
   local apply = r.apply
+  local object = setmetatable({}, { __index = { empty = empty } })
   local works = {
     empty = calls(function()
       for _ = 1, CALLS do
@@ -21,6 +22,11 @@ local function bench_rotation(empty)
     apply = calls(function()
       for _ = 1, CALLS do
         apply(r, 1.5, 2.5, 3.5)
+      end
+    end),
+    empty_method = calls(function()
+      for _ = 1, CALLS do
+        object:empty(1.5, 2.5, 3.5)
       end
     end),
     method = calls(function()
@@ -44,12 +50,8 @@ local function bench_rotation(empty)
   local ratio = "%.2fx the empty call"
   timer.report("an empty C call, with apply's arguments", best.empty)
   timer.report("apply(r, x, y, z)", best.apply, ratio, best.apply / best.empty)
-  timer.report(
-    "r:apply(x, y, z), with the method lookup",
-    best.method,
-    ratio,
-    best.method / best.empty
-  )
+  timer.report("the empty call, as a method", best.empty_method)
+  timer.report("r:apply(x, y, z)", best.method, "%.2fx that", best.method / best.empty_method)
   timer.report(
     "r:compose(s, r)",
     best.compose,

@@ -14,8 +14,10 @@ EL_INLINE Vec3 vec3(double x, double y, double z) {
 
 // Coordinates and axes are numbered 0, 1, 2 for x, y, z.
 EL_INLINE double vec3_at(Vec3 v, int axis) {
-    const double coordinates[] = {v.x, v.y, v.z};
-    return coordinates[axis];
+    if (axis == 0) {
+        return v.x;
+    }
+    return axis == 1 ? v.y : v.z;
 }
 EL_INLINE Vec3 vec3_on_axis(int axis, double length) {
     return vec3(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);

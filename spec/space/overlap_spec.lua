@@ -6,7 +6,7 @@ local new_random = require "spec.support.random"
 local space = require "spec.support.space"
 
 local R, S = el.rotation, el.solid
-local ROUNDS = tonumber(os.getenv "ROUNDS") or 700
+local ROUNDS = 700
 
 local function cross(ax, ay, az, bx, by, bz)
   return ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
@@ -96,10 +96,8 @@ end
 
 local function expect(overlap, a, b, context)
   if a:overlaps(b) ~= overlap or b:overlaps(a) ~= overlap then
-    error(
-      ("%s: expected %s for %s and %s"):format(context, tostring(overlap), tostring(a), tostring(b)),
-      2
-    )
+    local pair = tostring(a) .. " and " .. tostring(b)
+    error(("%s: expected %s for %s"):format(context, tostring(overlap), pair), 2)
   end
 end
 
