@@ -73,6 +73,25 @@ static bool close_solids_overlap(const Solid *a, const Solid *b, double scale) {
     return meet_deeply(meet, &pair, offset, touch);
 }
 
+// An order that ignores which solid was named first, so that a depth between a touch and an
+// overlap gets one answer either way round. A box comes after an ellipsoid.
+static bool comes_before(const Solid *a, const Solid *b) {
+    if (a->kind != b->kind) {
+        return b->kind == SOLID_BOX || (a->kind != SOLID_BOX && a->kind < b->kind);
+    }
+    const Vec3 *a_axes = a->rotation.matrix.columns;
+    const Vec3 *b_axes = b->rotation.matrix.columns;
+    const Vec3 differences[] = {vec3_sub(a->position, b->position), vec3_sub(a->half, b->half),
+                                vec3_sub(a_axes[0], b_axes[0]), vec3_sub(a_axes[1], b_axes[1])};
+    for (int i = 0; i < EL_COUNT_OF(differences); i++) {
+        double largest = vec3_at(differences[i], vec3_max_axis(vec3_abs(differences[i])));
+        if (largest != 0) {
+            return largest < 0;
+        }
+    }
+    return true;
+}
+
 bool el_solids_overlap(const Solid *a, const Solid *b) {
     double scale = greater(solid_scale(a), solid_scale(b));
     double apart = vec3_length(vec3_sub(a->position, b->position)) + EL_TOUCH * scale;
@@ -83,6 +102,6 @@ bool el_solids_overlap(const Solid *a, const Solid *b) {
     if (apart < vec3_min(a->half) + vec3_min(b->half)) {
         return true;
     }
-    return a->kind == SOLID_BOX && b->kind != SOLID_BOX ? close_solids_overlap(b, a, scale)
-                                                        : close_solids_overlap(a, b, scale);
+    return comes_before(a, b) ? close_solids_overlap(a, b, scale)
+                              : close_solids_overlap(b, a, scale);
 }

@@ -111,6 +111,9 @@ local function check_contact(random, a, b, round)
     local moved = b:clone():translate(gap * scale * nx, gap * scale * ny, gap * scale * nz)
     expect(false, a, moved, ("round %d, gap %g"):format(round, gap))
   end
+  local depth = random:magnitude(3e-14, 3e-13) * scale -- either answer is right, but only one
+  local unsure = b:clone():translate(-depth * nx, -depth * ny, -depth * nz)
+  expect(a:overlaps(unsure), a, unsure, round)
   for _, draw in ipairs { 1, 1 - random:magnitude(1e-12, 1) } do
     local sunk = sink(a, scaled(of_a, draw), 1e-12 * scale)
     if sunk then
