@@ -53,8 +53,7 @@ local function as_polygons(hc_shapes, ellipses)
       local t = 2 * math.pi * k / SIDES
       points[2 * k - 1], points[2 * k] = a * math.cos(t), b * math.sin(t)
     end
-    polygons[i] =
-      hc_shapes.newPolygonShape((rawget(table, "unpack") or rawget(_G, "unpack"))(points))
+    polygons[i] = hc_shapes.newPolygonShape(rawget(_G, "unpack")(points))
     polygons[i]:rotate(ellipse:angle(), 0, 0)
     polygons[i]:move(ellipse:position())
   end

@@ -22,11 +22,14 @@ function settings.peer(name)
       "@",
       (peers:gsub("%%", "%%%%"))
     ) .. path
+    -- HC is written for Lua 5.1.
+    rawset(_G, "unpack", rawget(_G, "unpack") or rawget(table, "unpack"))
     found, module = pcall(require, name)
     package.path = path
   end
   if not found then
     print(("  %s is absent, so not compared: give its parent folder as PEERS=dir"):format(name))
+    print(module and "    " .. module:match "[^\n]*" or "")
   end
   return found and module or nil
 end

@@ -185,6 +185,7 @@ local function memory(settings)
   for _, count in ipairs { 1000, 10000, 100000, 1000000 } do
     local world, start
     collectgarbage()
+    collectgarbage() -- a world's shapes outlast it by one cycle
     local bytes = settings.bytes_kept(function()
       start = os.clock()
       world = filled_world(count)

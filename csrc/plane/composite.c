@@ -25,8 +25,8 @@ bool el_composite_contains(const Shape *shape, Vec2 point) {
 
 static bool stays_clear(void *context, const Convex *of_a, const Convex *of_b) {
     const Shape *const *shapes = context;
-    Member a = {of_a, shapes[0]};
-    Member b = {of_b, shapes[1]};
+    OwnedPiece a = {of_a, shapes[0]};
+    OwnedPiece b = {of_b, shapes[1]};
     return !el_convex_overlap(of_a, of_b) && !el_is_in_crack(a, b) && !el_is_in_crack(b, a);
 }
 

@@ -4,7 +4,7 @@
 // vertex are tried, on both shapes.
 enum { EDGES_TRIED = 4, MOST_CANDIDATES = 1 + 2 * EDGES_TRIED };
 
-// Normals that hinder a motion alike to within this are as good as the same.
+// Normals that hinder a motion alike to within this fraction are as good as the same.
 static const double SAME_HINDRANCE = 1e-6;
 
 static int add_edge_normals(const Convex *hull, Vec2 outward, double sign, Vec2 *normals) {
@@ -53,7 +53,7 @@ CommonNormal el_common_normal(const Touch *touches, int count, Vec2 motion, doub
             int parted =
                 hindrance > 0 ? count_parted(touches, count, normals[k], tolerance, &first) : 0;
             if (parted > most_parted || (parted > 0 && parted == most_parted &&
-                                         hindrance < least_hindrance - SAME_HINDRANCE)) {
+                                         hindrance < least_hindrance * (1 - SAME_HINDRANCE))) {
                 best = (CommonNormal){normals[k], first};
                 most_parted = parted;
                 least_hindrance = hindrance;
@@ -68,7 +68,7 @@ bool el_slips_past(const Touch *touch, Vec2 motion, double tolerance) {
     int candidates = list_candidates(touch, normals);
     for (int k = 1; k < candidates; k++) {
         double closing = -vec2_dot(normals[k], motion);
-        if (closing < tolerance && vec2_dot(normals[k], touch->normal) < 1 - SAME_HINDRANCE &&
+        if (closing < tolerance && !vec2_equal(normals[k], touch->normal) &&
             el_convex_gap(&touch->a, &touch->b, normals[k]) - greater(closing, 0) >= -tolerance) {
             return true;
         }

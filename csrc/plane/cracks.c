@@ -99,7 +99,8 @@ static int parting_order(const Surroundings *a, const Surroundings *b, Vec2 back
 }
 
 // The first point along the thin piece at which it is caught.
-static bool find_crack(Member thin, const Vec2 spine[2], Member other, double touch, Vec2 *point) {
+static bool find_crack(OwnedPiece thin, const Vec2 spine[2], OwnedPiece other, double touch,
+                       Vec2 *point) {
     Stretch stretch = find_stretch(thin.piece, spine, other.piece, touch);
     if (stretch.found == 0) {
         return false;
@@ -121,7 +122,7 @@ static bool find_crack(Member thin, const Vec2 spine[2], Member other, double to
     return orders[0] * orders[1] > 0;
 }
 
-bool el_is_in_crack(Member thin, Member other) {
+bool el_is_in_crack(OwnedPiece thin, OwnedPiece other) {
     double touch = EL_TOUCH * pair_scale(thin.piece, other.piece);
     Vec2 spine[2];
     Vec2 point;
@@ -142,7 +143,7 @@ static Convex track_of(const Vec2 spine[2], Vec2 direction, double length, const
     return track;
 }
 
-bool el_enters_crack(const Convex *thin, Vec2 motion, Member other, Impact *impact) {
+bool el_enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impact *impact) {
     double touch = EL_TOUCH * pair_scale(thin, other.piece);
     double length = vec2_length(motion);
     Vec2 ends[2];
@@ -161,7 +162,7 @@ bool el_enters_crack(const Convex *thin, Vec2 motion, Member other, Impact *impa
         track_of((Vec2[]){ends[1 - front], tip}, direction, length, other.piece, storage));
     Vec2 spine[] = {vec2_add(tip, storage[0]), vec2_add(tip, storage[1])};
     Vec2 point;
-    if (!find_crack((Member){&track.convex, &track}, spine, other, touch, &point)) {
+    if (!find_crack((OwnedPiece){&track.convex, &track}, spine, other, touch, &point)) {
         return false;
     }
     double at = clamp(vec2_dot(vec2_sub(point, tip), direction) / length, 0, 1);

@@ -7,15 +7,15 @@
 #include "plane/shape.h"
 
 // A piece, and the shape that it belongs to.
-typedef struct Member {
+typedef struct OwnedPiece {
     const Convex *piece;
     const Shape *shape;
-} Member;
+} OwnedPiece;
 
 // Whether `thin` has no width, and is caught in the other's shape where it touches the other.
-bool el_is_in_crack(Member thin, Member other);
+bool el_is_in_crack(OwnedPiece thin, OwnedPiece other);
 
 // The same for a piece that moves along its own length: the first time at which it is caught.
-bool el_enters_crack(const Convex *thin, Vec2 motion, Member other, Impact *impact);
+bool el_enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impact *impact);
 
 #endif

@@ -6,6 +6,9 @@
 // An entry within this many grazes of a face's end may belong to the next face.
 enum { CORNER_GRAZES = 8 };
 
+// A curve that grazes a corner this shallowly may really be sliding on the corner's face.
+static const double GLANCING = 1e-3;
+
 // For a start past the entry: the shapes overlap, or touch, or b is behind.
 static bool heads_deeper(const Convex *a, Vec2 motion, Vec2 direction, const Convex *b,
                          double graze, Impact *impact) {
@@ -62,5 +65,7 @@ bool el_convex_sweep(const Convex *a, Vec2 motion, const Convex *b, double graze
         return false;
     }
     *impact = (Impact){gap >= closing ? 1 : greater(gap, 0) / closing, entry.normal, entry.point};
-    return entry.from_corner > CORNER_GRAZES * graze || round_corner(a, motion, b, graze, impact);
+    bool at_corner =
+        entry.from_corner <= CORNER_GRAZES * graze || -vec2_dot(entry.normal, direction) < GLANCING;
+    return !at_corner || round_corner(a, motion, b, graze, impact);
 }

@@ -1,5 +1,4 @@
 #include "world/mover.h"
-#include "world/tree_search.h"
 
 #include "base/sort.h"
 #include "plane/query.h"
@@ -55,6 +54,19 @@ static bool add_nearby(void *context, uint32_t slot) {
     return true;
 }
 
+// What the shape rests on counts as touched, though a move along it may never hit it.
+static bool note_support(void *context, uint32_t slot) {
+    Mover *mover = context;
+    const Shape *other = mover->world->entries[slot].shape;
+    double scale = shape_scale(other);
+    if (scale > 2 * greater(shape_scale(&mover->shape), mover->contact_scale) &&
+        response_blocks(mover_response(mover, slot)) &&
+        el_shape_distance(&mover->shape, other).distance <= EL_TOUCH * scale) {
+        mover->contact_scale = scale;
+    }
+    return true;
+}
+
 static void begin(Mover *mover, World *world, const MoveRequest *request, Results *hits) {
     mover->world = world;
     mover->request = request;
@@ -71,6 +83,7 @@ static void begin(Mover *mover, World *world, const MoveRequest *request, Result
     if (!world->tree.kernels->in_region(&world->tree, reachable, add_nearby, mover)) {
         mover->nearby_count = -1;
     }
+    el_mover_visit_neighbours(mover, note_support, mover);
 }
 
 static bool hit_precedes(const void *a, const void *b) {

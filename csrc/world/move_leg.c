@@ -1,18 +1,19 @@
 // Finding what one straight leg of a move meets.
 #include "world/mover.h"
 #include "world/tree_node.h"
-#include "world/tree_search.h"
 
+#include "plane/cracks.h"
 #include "plane/query.h"
 
-// A pose may be this many roundings of a large floor deep in a small neighbour.
-enum { CARRIED_ROUNDINGS = 4 };
+// A shape placed on a large floor may be this deep, at the floor's scale, in a small neighbour.
+#define CARRIED_DEPTH (EL_PLACED * 1.25)
 
 typedef struct Lookout {
     Mover *mover;
     Leg *leg;
     const Shape *other;
-    bool embedded; // in a composite, from the start of the move
+    bool embedded;  // in a composite, from the start of the move
+    double way_out; // then, how far outward it may have to go through the composite's pieces
     bool blocks;
     bool met;
     Impact earliest; // on `other`
@@ -53,21 +54,45 @@ static void note_impact(Lookout *lookout, const Convex *a, const Convex *b, cons
     }
 }
 
-// Where shapes with pieces are embedded in each other, only their outlines can be met.
+// Where shapes with pieces are embedded in each other, only their outlines can be met, and those
+// not on the way out.
 static bool is_inner_contact(const Lookout *lookout, const Convex *a, const Convex *b,
                              const Impact *impact, double graze) {
-    Vec2 on_mover = vec2_along(impact->point, lookout->leg->motion, -impact->at);
-    return el_convex_overlap(a, b) ||
+    Vec2 motion = lookout->leg->motion;
+    Vec2 on_mover = vec2_along(impact->point, motion, -impact->at);
+    return impact->at * vec2_length(motion) <= lookout->way_out || el_convex_overlap(a, b) ||
            el_shape_closest(lookout->other, impact->point).distance < -graze ||
            el_shape_closest(&lookout->mover->shape, on_mover).distance < -graze;
 }
 
+EL_INLINE bool is_segment(const Convex *piece) {
+    return piece->count == 2 && piece->radius == 0;
+}
+
+static bool find_impact(const Lookout *lookout, const Convex *a, const Convex *b, double graze,
+                        Impact *impact) {
+    const Mover *mover = lookout->mover;
+    Vec2 motion = lookout->leg->motion;
+    if (el_convex_sweep(a, motion, b, graze, impact) ||
+        (is_segment(a) && lookout->blocks &&
+         el_mover_meets_crack(mover, a, motion, b, graze, impact))) {
+        return true;
+    }
+    // A segment in the way may also meet the mover end on, at one of the mover's own seams.
+    if (!is_segment(b) || mover->shape.pieces == NULL ||
+        !el_enters_crack(b, vec2_neg(motion), (OwnedPiece){a, &mover->shape}, impact)) {
+        return false;
+    }
+    *impact = (Impact){impact->at, vec2_neg(impact->normal),
+                       vec2_along(impact->point, motion, impact->at)};
+    return true;
+}
+
 static bool sweep_pieces(void *context, const Convex *a, const Convex *b) {
     Lookout *lookout = context;
-    double graze =
-        greater(sweep_graze(a, b), CARRIED_ROUNDINGS * DBL_EPSILON * lookout->mover->contact_scale);
+    double graze = greater(sweep_graze(a, b), CARRIED_DEPTH * lookout->mover->contact_scale);
     Impact impact;
-    if (el_convex_sweep(a, lookout->leg->motion, b, graze, &impact) &&
+    if (find_impact(lookout, a, b, graze, &impact) &&
         !(lookout->embedded && is_inner_contact(lookout, a, b, &impact, graze))) {
         note_impact(lookout, a, b, &impact, graze);
     }
@@ -79,7 +104,9 @@ static void press_on_whole(Lookout *lookout) {
     const Shape *shape = &lookout->mover->shape;
     Separation way_out = el_shape_distance(shape, lookout->other);
     double graze = EL_TOUCH * greater(shape_scale(shape), shape_scale(lookout->other));
-    if (vec2_dot(way_out.normal, lookout->leg->motion) < -graze) {
+    double outward = vec2_dot(way_out.normal, lookout->leg->motion);
+    lookout->way_out = outward > graze ? graze - way_out.distance : -1;
+    if (outward < -graze) {
         Convex here = el_convex_disc(way_out.on_b, 0);
         Convex behind = el_convex_disc(way_out.on_b, 2 * graze); // no other normal parts the two
         note_impact(lookout, &here, &behind, &(Impact){0, way_out.normal, way_out.on_b}, graze);

@@ -2,7 +2,6 @@
 // moves to an overlap, or to a step at the next seam.
 #include "world/mover.h"
 #include "world/tree_node.h"
-#include "world/tree_search.h"
 
 #include "plane/query.h"
 
@@ -45,8 +44,7 @@ static bool press_pieces(void *context, const Convex *a, const Convex *b) {
 static bool press_shape(void *context, uint32_t slot) {
     Pressure *pressure = context;
     const Mover *mover = pressure->mover;
-    Response response = mover_response(mover, slot);
-    if (response < RESPONSE_IGNORE && response != RESPONSE_CROSS) {
+    if (response_blocks(mover_response(mover, slot))) {
         pressure->other = mover->world->entries[slot].shape;
         pressure->other_order = mover->world->entries[slot].order;
         el_shape_visit_piece_pairs(&mover->shape, vec2(0, 0), pressure->other, 0, press_pieces,
@@ -55,19 +53,17 @@ static bool press_shape(void *context, uint32_t slot) {
     return true;
 }
 
-static Pressure find_pressure(const Mover *mover) {
-    Pressure pressure = {.mover = mover, .worst = EL_PLACED};
+void el_mover_visit_neighbours(const Mover *mover, ItemVisitor *visit, void *context) {
     const Tree *tree = &mover->world->tree;
     Bounds bounds = mover_bounds(mover);
     if (mover->nearby_count < 0) {
-        tree->kernels->in_region(tree, bounds, press_shape, &pressure);
+        tree->kernels->in_region(tree, bounds, visit, context);
     }
     for (int i = 0; i < mover->nearby_count; i++) {
         if (bounds_meet(bounds, item_bounds(tree, mover->nearby[i]))) {
-            press_shape(&pressure, mover->nearby[i]);
+            visit(context, mover->nearby[i]);
         }
     }
-    return pressure;
 }
 
 bool el_mover_settle(Mover *mover) {
@@ -75,7 +71,8 @@ bool el_mover_settle(Mover *mover) {
     Vec2 best = *position;
     double least = HUGE_VAL;
     for (int lifts = 0; lifts <= MOST_LIFTS; lifts++) {
-        Pressure pressure = find_pressure(mover);
+        Pressure pressure = {.mover = mover, .worst = EL_PLACED};
+        el_mover_visit_neighbours(mover, press_shape, &pressure);
         if (pressure.worst <= EL_PLACED) {
             return true;
         }

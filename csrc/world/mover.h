@@ -3,6 +3,7 @@
 #define ELLIPSA_WORLD_MOVER_H
 
 #include "world/move.h"
+#include "world/tree_search.h"
 
 #include "plane/contact_normal.h"
 
@@ -54,8 +55,20 @@ EL_INLINE Response mover_response(const Mover *mover, uint32_t slot) {
                : RESPONSE_IGNORE;
 }
 
+EL_INLINE bool response_blocks(Response response) {
+    return response < RESPONSE_IGNORE && response != RESPONSE_CROSS;
+}
+
+// For a piece `a` that is a segment, and only grazes b: whether b is one lip of a crack that a is
+// heading into.
+bool el_mover_meets_crack(const Mover *mover, const Convex *a, Vec2 motion, const Convex *b,
+                          double graze, Impact *impact);
+
 // Fills in a leg from its motion. It adds a hit for each shape that may be met, in no order.
 void el_mover_look_ahead(Mover *mover, Leg *leg);
+
+// Visits the slots whose bounds meet the shape's, where it now is.
+void el_mover_visit_neighbours(const Mover *mover, ItemVisitor *visit, void *context);
 
 // Lifts the shape out of what rounding has pressed it into. False if it would still overlap.
 bool el_mover_settle(Mover *mover);
