@@ -1,0 +1,55 @@
+--- Stops a load from any depth with a reason, and tells that apart from a bug in a callback.
+local failure = {}
+
+local Failure = {}
+
+---@param where string the file, and the place in it
+---@param format string
+---@param ... any
+function failure.raise(where, format, ...)
+  error(setmetatable({ reason = where .. ": " .. format:format(...) }, Failure))
+end
+
+--- Returns what `work` returns, or nil and the reason it gave up. Other errors pass through.
+---@generic T
+---@param work fun(): T
+---@return T?, string?
+function failure.catch(work)
+  local ok, result = pcall(work)
+  if ok then
+    return result
+  elseif getmetatable(result) == Failure then
+    return nil, result.reason
+  end
+  error(result, 0)
+end
+
+--- A value as a message shows it: short, and on one line.
+---@param value any
+---@return string
+function failure.show(value)
+  if type(value) == "string" then
+    local start = #value > 60 and value:sub(1, 60):gsub("[\192-\255][\128-\191]*$", "") .. "..."
+    return "'" .. (start or value):gsub("[^ -~\128-\255]", "?") .. "'"
+  end
+  return type(value) == "table" and "a table" or tostring(value)
+end
+
+local ROCKS = { dkjson = "dkjson", lxp = "luaexpat", zlib = "lua-zlib" }
+
+--- Loads an optional library, or says how to install it.
+---@param module "dkjson"|"lxp"|"zlib"
+---@param purpose string
+---@param where string
+---@return table
+function failure.need_library(module, purpose, where)
+  local found, library = pcall(require, module)
+  if not found then
+    local advice = "%s needs %s, which did not load; install it with: luarocks --lua-version %s"
+    local rock = ROCKS[module]
+    failure.raise(where, advice .. " install %s", purpose, rock, _VERSION:match("%d.*"), rock)
+  end
+  return library
+end
+
+return failure

@@ -1,0 +1,19 @@
+--- What one map may hold, with its tilesets and templates. Past these it is refused.
+return {
+  --- Levels of elements, arrays, tables, groups or properties inside one another.
+  nesting = 64,
+
+  --- love.data inflates a whole stream at once, to as much as 1,032 times its size.
+  love_compressed_bytes = 256 * 1024,
+
+  --- Totals, which a job counts as it goes.
+  totals = {
+    bytes = { most = 128 * 1024 * 1024, unit = "bytes of files" },
+    nodes = { most = 2000000, unit = "XML elements, or JSON or Lua tables" },
+    cells = { most = 32 * 1024 * 1024, unit = "tile cells" },
+    values = { most = 8000000, unit = "layers, objects, points and properties" },
+    entities = { most = 1024 * 1024, unit = "entities and markers" },
+    runs = { most = 1024 * 1024, unit = "runs of solid tiles" },
+    tiles = { most = 256 * 1024, unit = "different tiles, counted in each layer" },
+  },
+}

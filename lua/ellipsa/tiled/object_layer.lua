@@ -1,0 +1,50 @@
+--- Plans the entities and markers of an object layer.
+local here = (...):match("^.*%.")
+local frames = require(here .. "frames")
+local pieces = require(here .. "pieces")
+local traits = require(here .. "traits")
+
+local function add(plan, layer, object, piece, default_role)
+  local owners = { object, piece.owner }
+  owners[#owners + 1] = object.tile and object.tile.tile
+  local own = traits.of(plan.job, layer, owners, object.where)
+  own.role, own.visible = own.role or default_role, own.visible and object.visible
+  own.id, own.gid = object.id, object.gid
+  piece.traits = own
+  plan:add { piece = piece, x = layer.x + object.x, y = layer.y + object.y, angle = object.angle }
+end
+
+local function box_of(job, object, width, height, frame)
+  local box = { kind = "rectangle", width = width, height = height, where = object.where }
+  return pieces.of_object(job, box, frame)
+end
+
+local function add_tile_object(plan, layer, object)
+  local tile, frame = object.tile.tile, frames.of_object(object)
+  local list, has_shape = pieces.of_tile(plan.job, tile, frame)
+  local box = not has_shape and box_of(plan.job, object, tile.width, tile.height, frame)
+  if box then
+    add(plan, layer, object, box, "decoration")
+  end
+  for _, piece in ipairs(list) do
+    add(plan, layer, object, piece, "solid")
+  end
+end
+
+---@param plan ellipsa.tiled.Plan
+---@param layer ellipsa.tiled.Layer
+return function(plan, layer)
+  traits.of(plan.job, layer, {}, layer.where) -- an empty layer still answers to the options
+  for _, object in ipairs(layer.objects) do
+    if object.tile then
+      add_tile_object(plan, layer, object)
+    elseif object.gid then
+      plan.job:note(object.where, "skipped, as gid %.0f is in no tileset", object.gid)
+    else
+      local piece = pieces.of_object(plan.job, object, frames.IDENTITY)
+      if piece then
+        add(plan, layer, object, piece, "solid")
+      end
+    end
+  end
+end

@@ -1,0 +1,127 @@
+--- Plans the entities of a tile layer. Each gid is worked out once, however often it is used.
+local here = (...):match("^.*%.")
+local el = require((here:gsub("%.tiled%.$", "")))
+local Runs = require(here .. "runs")
+local cells = require(here .. "cells")
+local fields = require(here .. "fields")
+local frames = require(here .. "frames")
+local pieces = require(here .. "pieces")
+local shapes = require(here .. "shapes")
+local tilesets = require(here .. "tilesets")
+local traits = require(here .. "traits")
+
+local NO_TILE = { properties = {}, objects = {} }
+
+local function cell_box(map, columns, rows)
+  return { shape = el.rect(0, 0, columns * map.tile_width, rows * map.tile_height), points = 0 }
+end
+
+local function fills_cell(shape, map)
+  if not shape or shape:kind() ~= "box" or shape:angle() ~= 0 then
+    return false
+  end
+  local left, top, right, bottom = shape:bounds()
+  return left == 0 and top == 0 and right == map.tile_width and bottom == map.tile_height
+end
+
+--- Tiles that collide alike share a kind, which is what lets them be joined.
+local function kind_of(state, own)
+  local key = tostring(own.one_way) .. " " .. own.layer
+  if not state.kinds[key] then
+    local shared = traits.of(state.job, state.layer, {}, own.where)
+    shared.role, shared.one_way, shared.layer = own.role, own.one_way, own.layer
+    state.kinds[key] = { traits = shared, stacks = not own.one_way }
+  end
+  return state.kinds[key]
+end
+
+local function can_join(state, tile, piece)
+  local one_way = piece.traits.one_way
+  return state.job.options.merge ~= false
+    and piece.traits.role == "solid"
+    and (one_way ~= "+x" and one_way ~= "-x") -- a run would hide the faces within it
+    and traits.is_anonymous(tile)
+    and traits.is_anonymous(piece.owner or NO_TILE)
+    and fills_cell(piece.shape, state.map)
+end
+
+--- The pieces of a tile before anything is decided about them, and the role they have by default.
+local function candidates(state, gid)
+  local placed = tilesets.find(state.map.tilesets, gid)
+  if not placed then
+    state.job:note(state.layer.where, "some of its tiles are in no tileset")
+    return NO_TILE, { cell_box(state.map, 1, 1) }
+  end
+  local list, has_shape = pieces.of_tile(state.job, placed.tile, frames.of_cell(placed, state.map))
+  if not has_shape then
+    table.insert(list, 1, cell_box(state.map, 1, 1))
+  end
+  return placed.tile, list, has_shape and "solid" or nil
+end
+
+--- What a cell with this gid holds: a list of pieces, or else a `kind` to join with others.
+local function contents_of(state, gid)
+  local where, contents = state.layer.where, {}
+  gid = fields.count({ ["a tile"] = gid }, "a tile", where)
+  state.job:spend("tiles", 1, where)
+  local tile, list, default_role = candidates(state, gid)
+  for _, piece in ipairs(list) do
+    local own =
+      traits.of(state.job, state.layer, piece.owner and { piece.owner, tile } or { tile }, where)
+    piece.traits, own.role, own.gid = own, own.role or default_role, gid
+    if not piece.shape or own.role == "solid" or own.role == "sensor" then
+      contents[#contents + 1] = piece
+    else
+      state.has_left_out = true
+    end
+  end
+  if #contents == 1 and can_join(state, tile, contents[1]) then
+    return { kind = kind_of(state, contents[1].traits) }
+  end
+  return contents
+end
+
+local function add_rectangles(plan, state, rectangles)
+  local map, layer = state.map, state.layer
+  for _, run in ipairs(rectangles) do
+    local box = shapes.attempt(plan.job, layer.where, cell_box, map, run.width, run.height)
+    if box then
+      box.traits = run.kind.traits
+      local x, y = layer.x + run.column * map.tile_width, layer.y + run.row * map.tile_height
+      plan:add { piece = box, x = x, y = y }
+    end
+  end
+end
+
+---@param plan ellipsa.tiled.Plan
+---@param layer ellipsa.tiled.Layer
+---@param map ellipsa.tiled.Map
+return function(plan, layer, map)
+  local job = plan.job
+  if traits.of(job, layer, {}, layer.where).role == "decoration" then
+    job:note(layer.where, "skipped, as it is marked as not solid")
+    return
+  end
+  local state, known, runs = { job = job, map = map, layer = layer, kinds = {} }, {}, Runs.new()
+  local function visit(gid, column, row)
+    local contents = known[gid]
+    if not contents then
+      contents = contents_of(state, gid)
+      known[gid] = contents
+    end
+    if contents.kind and runs:add(contents.kind, column, row) then
+      job:spend("runs", 1, layer.where)
+    end
+    for i = 1, #contents do
+      local x, y = layer.x + column * map.tile_width, layer.y + row * map.tile_height
+      plan:add { piece = contents[i], x = x, y = y, column = column, row = row }
+    end
+  end
+  for _, chunk in ipairs(layer.chunks) do
+    cells.each(chunk, visit)
+  end
+  add_rectangles(plan, state, runs:rectangles())
+  if state.has_left_out then
+    job:note(layer.where, "skipped the tiles that neither block nor sense")
+  end
+end

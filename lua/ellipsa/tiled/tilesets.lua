@@ -1,0 +1,163 @@
+--- Reads tilesets, embedded or external, and finds the tile that a gid stands for.
+local here = (...):match("^.*%.")
+local documents = require(here .. "documents")
+local failure = require(here .. "failure")
+local fields = require(here .. "fields")
+local files = require(here .. "files")
+local objects = require(here .. "objects")
+local properties = require(here .. "properties")
+
+local tilesets = {}
+
+---@class ellipsa.tiled.Tile
+---@field width number
+---@field height number
+---@field class? string
+---@field properties table<string, any>
+---@field objects ellipsa.tiled.Object[] its collision shapes
+
+---@class ellipsa.tiled.Tileset
+---@field tiles table<integer, ellipsa.tiled.Tile>
+---@field plain ellipsa.tiled.Tile any tile that the file does not list
+---@field anchor number[] where a tile object's position is, as fractions of its size
+---@field offset_x number
+---@field offset_y number
+---@field fits_grid boolean on a tile layer, a tile is drawn at the size of the cell
+---@field keeps_aspect boolean
+
+---@class ellipsa.tiled.PlacedTile
+---@field tileset ellipsa.tiled.Tileset
+---@field tile ellipsa.tiled.Tile
+---@field flip_x boolean
+---@field flip_y boolean
+---@field flip_diagonal boolean
+
+---@alias ellipsa.tiled.Ranges { first: integer, tileset: ellipsa.tiled.Tileset }[]
+
+local ANCHORS = {
+  topleft = { 0, 0 },
+  top = { 0.5, 0 },
+  topright = { 1, 0 },
+  left = { 0, 0.5 },
+  center = { 0.5, 0.5 },
+  right = { 1, 0.5 },
+  bottomleft = { 0, 1 },
+  bottom = { 0.5, 1 },
+  bottomright = { 1, 1 },
+  unspecified = { 0, 1 },
+}
+
+--- A tile of a collection has the size of its part of an image, or else of the whole image.
+local function tile_size(record, key, default, where)
+  local size = fields.number(record, key, where, 0)
+  size = size > 0 and size or fields.number(record, "image" .. key, where, 0)
+  return size > 0 and size or default
+end
+
+local function read_tile(job, record, plain, folder, where)
+  local group =
+    fields.table(record, record.objectGroup and "objectGroup" or "objectgroup", where, {})
+  return {
+    width = tile_size(record, "width", plain.width, where),
+    height = tile_size(record, "height", plain.height, where),
+    class = fields.class(record, where),
+    properties = properties.read(job, record, where),
+    objects = objects.read(job, group, folder, where),
+  }
+end
+
+local function read_tileset(job, record, folder, where)
+  local alignment = fields.text(record, "objectalignment", where, "unspecified")
+  if not ANCHORS[alignment] then
+    failure.raise(where, "objectalignment %s is not supported", failure.show(alignment))
+  end
+  local offset = fields.table(record, "tileoffset", where, {})
+  local plain, tiles = { properties = {}, objects = {} }, {}
+  plain.width = fields.number(record, "tilewidth", where)
+  plain.height = fields.number(record, "tileheight", where)
+  for _, tile in ipairs(fields.records(job, record, "tiles", where)) do
+    local id = fields.count(tile, "id", where .. ", a tile")
+    tiles[id] = read_tile(job, tile, plain, folder, ("%s, tile %d"):format(where, id))
+  end
+  return {
+    tiles = tiles,
+    plain = plain,
+    anchor = ANCHORS[alignment],
+    offset_x = fields.number(offset, "x", where, 0),
+    offset_y = fields.number(offset, "y", where, 0),
+    fits_grid = record.tilerendersize == "grid",
+    keeps_aspect = record.fillmode == "preserve-aspect-fit",
+  }
+end
+
+--- A Lua export may name the tileset's own export too, which a game is likelier to ship.
+local function external_path(job, record, folder, where)
+  local exported = fields.label(record, "exportfilename", where)
+  local path = exported and files.resolve(folder, exported)
+  if path and (job.tilesets[path] or files.read(job, path)) then
+    return path
+  end
+  local source = fields.label(record, "source", where) or fields.label(record, "filename", where)
+  return source and files.resolve(folder, source) or path
+end
+
+local function embedded_or_external(job, record, folder, where)
+  local path = record.tilewidth == nil and external_path(job, record, folder, where)
+  if not path then
+    local name = failure.show(fields.text(record, "name", where, ""))
+    return read_tileset(job, record, folder, where .. ", tileset " .. name)
+  elseif not job.tilesets[path] then
+    local document = documents.open(job, path, "tileset", where)
+    job.tilesets[path] = read_tileset(job, document, files.folder_of(path), path)
+  end
+  return job.tilesets[path]
+end
+
+--- The tilesets of a map or a template, in the order of their first gids.
+---@param job ellipsa.tiled.Job
+---@param records table[]
+---@param folder string
+---@param where string
+---@return ellipsa.tiled.Ranges
+function tilesets.read(job, records, folder, where)
+  local ranges = {}
+  for i, record in ipairs(records) do
+    local first = fields.count(record, "firstgid", where .. ", a tileset")
+    ranges[i] =
+      { first = first, order = i, tileset = embedded_or_external(job, record, folder, where) }
+  end
+  table.sort(ranges, function(a, b)
+    return a.first < b.first or a.first == b.first and a.order < b.order
+  end)
+  return ranges
+end
+
+local FLAG_UNIT = 0x10000000 -- the top four bits of a gid are flags
+
+--- The tile of a gid with its flips, or nil if it is in no tileset.
+---@param ranges ellipsa.tiled.Ranges
+---@param gid integer
+---@return ellipsa.tiled.PlacedTile?
+function tilesets.find(ranges, gid)
+  local number, flags = gid % FLAG_UNIT, math.floor(gid / FLAG_UNIT)
+  local low, high = 0, #ranges
+  while low < high do
+    local middle = math.ceil((low + high) / 2)
+    if ranges[middle].first <= number then
+      low = middle
+    else
+      high = middle - 1
+    end
+  end
+  local range = ranges[low]
+  return range
+    and {
+      tileset = range.tileset,
+      tile = range.tileset.tiles[number - range.first] or range.tileset.plain,
+      flip_x = flags >= 8,
+      flip_y = flags % 8 >= 4,
+      flip_diagonal = flags % 4 >= 2,
+    }
+end
+
+return tilesets
