@@ -1,0 +1,116 @@
+--- Argument checks for ellipsa.draw and ellipsa.svg.
+local here = (...):match("^.*%.")
+local el = require((here:gsub("%.draw%.$", "")))
+
+local check = {}
+
+local Misuse = {}
+local MAX_MAGNITUDE = 1e15
+
+---@param format string
+---@param ... any
+function check.fail(format, ...)
+  error(setmetatable({ cause = format:format(...) }, Misuse))
+end
+
+---@param name string
+---@param wanted string
+---@param value any
+function check.expected(name, wanted, value)
+  local is_short = type(value) == "number" or type(value) == "string" and #value <= 40
+  check.fail("%s must be %s, got %s", name, wanted, is_short and tostring(value) or type(value))
+end
+
+--- Runs `work` for a public function, and raises a failed check at the line that called that.
+--- The public function must not call this as a tail call.
+---@generic T
+---@param call string
+---@param work fun(...): T
+---@param ... any
+---@return T
+function check.run(call, work, ...)
+  local ok, result = pcall(work, ...)
+  if ok then
+    return result
+  elseif getmetatable(result) == Misuse then
+    error(("bad argument to '%s' (%s)"):format(call, result.cause), 3)
+  end
+  error(result, 0)
+end
+
+---@param name string
+---@param value any
+---@param least? number
+---@param most? number
+---@return number
+function check.number(name, value, least, most)
+  least, most = least or -MAX_MAGNITUDE, most or MAX_MAGNITUDE
+  if not (type(value) == "number" and value >= least and value <= most) then
+    check.expected(name, ("a number from %g to %g"):format(least, most), value)
+  end
+  return value
+end
+
+---@param name string
+---@param value any
+---@param wanted type
+---@return any
+function check.type(name, value, wanted)
+  if type(value) ~= wanted then
+    check.expected(name, "a " .. wanted, value)
+  end
+  return value
+end
+
+--- Text, which may be given as a number.
+---@param name string
+---@param value any
+---@return string
+function check.text(name, value)
+  return type(value) == "number" and tostring(value) or check.type(name, value, "string")
+end
+
+--- A copy of a table, each of whose keys has a check that gives the value to keep.
+---@param name string
+---@param options any
+---@param checks table<string, fun(key: string, value: any): any>
+---@return table
+function check.options(name, options, checks)
+  local result = {}
+  for key, value in pairs(options == nil and result or check.type(name, options, "table")) do
+    if not checks[key] then
+      check.fail("unknown key '%s' in the %s", tostring(key), name)
+    end
+    result[key] = checks[key](key, value)
+  end
+  return result
+end
+
+local shape_kind = el.circle(0, 0, 1).kind
+local solid_kind = el.solid.sphere(0, 0, 0, 1).kind
+local world_count = el.world().count
+
+--- A 2D shape; a solid stands for its footprint.
+---@param name string
+---@param value any
+---@param up? "y"|"z"
+---@return ellipsa.Shape
+function check.shape(name, value, up)
+  if pcall(shape_kind, value) then
+    return value
+  elseif not pcall(solid_kind, value) then
+    check.expected(name, "a shape or a solid", value)
+  end
+  return value:footprint(up)
+end
+
+---@param value any
+---@return ellipsa.World
+function check.world(value)
+  if not pcall(world_count, value) then
+    check.expected("world", "a world", value)
+  end
+  return value
+end
+
+return check

@@ -1,0 +1,196 @@
+--- Turns what can be drawn into a list of marks, which LÖVE and SVG then paint.
+--- Each function here takes the list, then the arguments of the public function of its name.
+local here = (...):match("^.*%.")
+local check = require(here .. "check")
+local styles = require(here .. "style")
+
+local figures = {}
+
+---@class ellipsa.draw.Mark
+---@field kind "shape"|"line"|"dot"|"arrow"|"text"
+---@field style table
+---@field shape? ellipsa.Shape never a compound
+---@field points? number[] of a line
+---@field x? number where a dot, an arrow or text is
+---@field y? number
+---@field nx? number the unit direction of an arrow
+---@field ny? number
+---@field text? string
+---@field lift? number how many lines higher than its position text is
+
+local function add_shape(marks, shape, style)
+  if shape:kind() == "compound" then
+    for _, part in ipairs(shape:parts()) do
+      add_shape(marks, part, style)
+    end
+  else
+    marks[#marks + 1] = { kind = "shape", shape = shape, style = style }
+  end
+end
+
+local function add_at(marks, kind, x, y, style)
+  local mark = { kind = kind, x = check.number("x", x), y = check.number("y", y), style = style }
+  marks[#marks + 1] = mark
+  return mark
+end
+
+local function add_labelled(marks, value, style, label)
+  local shape = check.shape("shape", value, style.up)
+  add_shape(marks, shape, style)
+  if label then
+    local x, y = shape:position()
+    marks[#marks + 1] = { kind = "text", x = x, y = y, text = label, style = style }
+  end
+end
+
+local function add_arrow(marks, x, y, nx, ny, style)
+  local largest = math.max(math.abs(check.number("nx", nx)), math.abs(check.number("ny", ny)))
+  add_at(marks, "dot", x, y, style)
+  if largest > 0 and style.length > 0 then
+    nx, ny = nx / largest, ny / largest
+    local arrow, length = add_at(marks, "arrow", x, y, style), math.sqrt(nx * nx + ny * ny)
+    arrow.nx, arrow.ny = nx / length, ny / length
+  end
+end
+
+--- A function(item, base) that gives an item's style, or nil to leave it out. The user's style is
+--- one for all, or a function of the item.
+local function styler(given)
+  if type(given) == "function" then
+    return function(item, base)
+      local style = given(item)
+      return style ~= false and styles.resolve(style, base) or nil
+    end
+  end
+  local resolved = { [false] = styles.resolve(given) }
+  return function(_, base)
+    resolved[base or false] = resolved[base or false] or styles.resolve(given, base)
+    return resolved[base or false]
+  end
+end
+
+function figures.shape(marks, shape, given)
+  local style = styles.resolve(given)
+  add_labelled(marks, shape, style, style.label)
+end
+
+function figures.shapes(marks, shapes, given)
+  local style_of = styler(given)
+  for _, shape in ipairs(check.type("shapes", shapes, "table")) do
+    local style = style_of(shape)
+    if style then
+      add_labelled(marks, shape, style, style.label)
+    end
+  end
+end
+
+function figures.world(marks, world, given)
+  figures.shapes(marks, (check.world(world):shapes()), given)
+end
+
+--- A function(layer, role) that gives default styles: a colour for each layer as it is met.
+local function scene_defaults()
+  local by_layer, count = {}, 0
+  return function(layer, role)
+    if not by_layer[layer] then
+      local color = styles.PALETTE[count % #styles.PALETTE + 1]
+      count = count + 1
+      by_layer[layer] = {
+        solid = { color = color, fill = 0.35 },
+        sensor = { color = color, fill = 0.1, width = 1 },
+        decoration = { color = { color[1], color[2], color[3], 0.6 }, fill = 0, width = 1 },
+      }
+    end
+    return by_layer[layer][role]
+  end
+end
+
+local function label_of(item, style)
+  if style.label ~= nil then
+    return style.label
+  end
+  return type(item.name) == "string" and item.name
+end
+
+function figures.scene(marks, scene, given)
+  if type(scene) ~= "table" or not (scene.entities and scene.markers) then
+    check.expected("scene", "a scene", scene)
+  end
+  local style_of, defaults = styler(given), scene_defaults()
+  for _, entity in ipairs((scene:entities())) do
+    local role = entity.sensor and "sensor" or entity.solid and "solid" or "decoration"
+    local style = style_of(entity, defaults(entity.layer, role))
+    if style then
+      add_labelled(marks, entity.shape, style, label_of(entity, style))
+    end
+  end
+  for _, marker in ipairs((scene:markers())) do
+    local layer = type(marker.layer) == "string" and marker.layer or "default"
+    local style = style_of(marker, defaults(layer, "solid"))
+    if style then
+      add_at(marks, "dot", marker.x, marker.y, style)
+      if label_of(marker, style) then
+        local mark = add_at(marks, "text", marker.x, marker.y, style)
+        mark.text, mark.lift = label_of(marker, style), 1
+      end
+    end
+  end
+end
+
+function figures.contact(marks, nx, ny, x, y, given)
+  add_arrow(marks, x, y, nx, ny, styles.resolve(given, styles.CONTACT))
+end
+
+function figures.hits(marks, hits, given)
+  local style = styles.resolve(given, styles.CONTACT)
+  for _, hit in ipairs(check.type("hits", hits, "table")) do
+    check.type("a hit", hit, "table")
+    add_arrow(marks, hit.x, hit.y, hit.nx, hit.ny, style)
+  end
+end
+
+local function add_guides(marks, guides, style)
+  for _, guide in ipairs(check.type("guides", guides, "table")) do
+    local points = {}
+    for i, key in ipairs { "x1", "y1", "x2", "y2" } do
+      points[i] = check.number(key, check.type("a guide", guide, "table")[key])
+    end
+    marks[#marks + 1] = { kind = "line", points = points, style = style }
+  end
+end
+
+function figures.guides(marks, guides, given)
+  add_guides(marks, guides, styles.resolve(given, styles.GUIDE))
+end
+
+function figures.snap(marks, result, given)
+  local style = styles.resolve(given, styles.SNAP)
+  for _, key in ipairs { "wall", "second" } do
+    local wall = check.type("result", result, "table")[key]
+    if wall then -- a shape, or in the result of entity:snap an entity
+      add_labelled(marks, type(wall) == "table" and wall.shape or wall, style)
+    end
+  end
+  if result.guides then
+    add_guides(marks, result.guides, styles.resolve(given, styles.GUIDE))
+  end
+  local across = result.z and style.up ~= "z" and "z" or "y"
+  add_arrow(marks, result.x, result[across], result.nx or 0, result["n" .. across] or 0, style)
+end
+
+function figures.line(marks, points, given)
+  local copy = {}
+  for i = 1, #check.type("points", points, "table") do
+    copy[i] = check.number("each coordinate", points[i])
+  end
+  if #copy < 4 or #copy % 2 == 1 then
+    check.fail("points must hold x and y for two points or more, got %d numbers", #copy)
+  end
+  marks[#marks + 1] = { kind = "line", points = copy, style = styles.resolve(given) }
+end
+
+function figures.label(marks, text, x, y, given)
+  add_at(marks, "text", x, y, styles.resolve(given)).text = check.text("text", text)
+end
+
+return figures

@@ -1,0 +1,77 @@
+--- The geometry and text of marks, where LÖVE and SVG must agree.
+local marks = {}
+
+--- In pixels.
+---@param style table
+---@return number
+function marks.dot_radius(style)
+  return 1.5 + style.width
+end
+
+--- An arrow as a line and a triangle.
+---@param mark ellipsa.draw.Mark
+---@param pixel number the length of one pixel
+---@return number[] shaft
+---@return number[] head
+function marks.arrow(mark, pixel)
+  local length = mark.style.length * pixel
+  local head = math.min((5 + 2 * mark.style.width) * pixel, length)
+  local x, y, nx, ny = mark.x or 0, mark.y or 0, mark.nx or 0, mark.ny or 0
+  local base_x, base_y = x + nx * (length - head), y + ny * (length - head)
+  local side_x, side_y = -ny * head * 0.45, nx * head * 0.45
+  return { x, y, base_x, base_y }, {
+    x + nx * length,
+    y + ny * length,
+    base_x + side_x,
+    base_y + side_y,
+    base_x - side_x,
+    base_y - side_y,
+  }
+end
+
+--- The points of a straight-sided shape, and whether they enclose an area.
+---@param shape ellipsa.Shape
+---@return number[] points
+---@return boolean has_inside
+function marks.outline(shape)
+  local kind, points = shape:kind(), shape:outline()
+  if kind == "chain" and shape:definition().closed then
+    points[#points + 1], points[#points + 2] = points[1], points[2]
+  end
+  return points, kind ~= "chain" and kind ~= "segment"
+end
+
+local REPLACEMENT = "\239\191\189"
+
+--- The UTF-8 sequences of the characters past ASCII that XML allows.
+local SEQUENCES = {
+  "^[\194-\223][\128-\191]",
+  "^\224[\160-\191][\128-\191]",
+  "^[\225-\236\238][\128-\191][\128-\191]",
+  "^\237[\128-\159][\128-\191]",
+  "^\239[\128-\190][\128-\191]",
+  "^\239\191[\128-\189]",
+  "^\240[\144-\191][\128-\191][\128-\191]",
+  "^[\241-\243][\128-\191][\128-\191][\128-\191]",
+  "^\244[\128-\143][\128-\191][\128-\191]",
+}
+
+local function mended(bytes)
+  for _, sequence in ipairs(SEQUENCES) do
+    local character = bytes:match(sequence)
+    if character then
+      return #character == #bytes and character or character .. REPLACEMENT
+    end
+  end
+  return REPLACEMENT
+end
+
+--- Text on one line, with U+FFFD for control bytes and invalid UTF-8: LÖVE raises an error on
+--- the latter, and XML allows neither.
+---@param text string
+---@return string
+function marks.printable(text)
+  return (text:gsub("[\t\r\n]", " "):gsub("[^ -~][\128-\191]*", mended))
+end
+
+return marks
