@@ -39,14 +39,3 @@ double el_barrier_room_along(const Barrier *barrier, Vec2 position, Vec2 normal)
     Convex piece = barrier_piece_at(barrier, position);
     return el_convex_gap(&piece, &barrier->wall, normal) - barrier->gap;
 }
-
-double el_barrier_least_room(const Barrier *barrier, Vec2 position) {
-    const Convex *wall = &barrier->wall;
-    Vec2 offset = vec2_sub(position, barrier_centre(barrier));
-    double between = vec2_length(offset) - wall->reach;
-    if (wall->form == FORM_BOX || wall->form == FORM_ELLIPSE) {
-        Vec2 own = vec2_unrotate(offset, wall->axis);
-        between = greater(between, greater(fabs(own.x) - wall->half.x, fabs(own.y) - wall->half.y));
-    }
-    return between - barrier->piece.reach - barrier->gap;
-}

@@ -36,9 +36,6 @@ Room el_barrier_room(const Barrier *barrier, Vec2 position);
 // The room along one unit normal, which is never more than the room itself.
 double el_barrier_room_along(const Barrier *barrier, Vec2 position, Vec2 normal);
 
-// A cheap lower bound on the room.
-double el_barrier_least_room(const Barrier *barrier, Vec2 position);
-
 EL_INLINE Vec2 barrier_centre(const Barrier *barrier) {
     return vec2_sub(barrier->wall.position, barrier->piece.position);
 }

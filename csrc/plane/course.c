@@ -1,49 +1,80 @@
 #include "plane/course.h"
 
+#include "plane/piece_search.h"
+
 enum {
+    PAIR_WORK = 8,
     DISTANCE_WORK = 32,
     // Newton's method gains a bit a step where a line only grazes a curve, and more elsewhere.
     MAX_LEAVING_STEPS = 128
 };
 
+// A cheap lower bound: the gap across whichever of the wall's own axes seems to part them most.
+static double least_distance(const Convex *piece, const Convex *wall) {
+    Vec2 own = convex_to_own(wall, piece->position);
+    bool along_x = fabs(own.x) - wall->half.x > fabs(own.y) - wall->half.y;
+    Vec2 axis = along_x ? wall->axis : vec2_perp(wall->axis);
+    return el_convex_gap(piece, wall, (along_x ? own.x : own.y) < 0 ? vec2_neg(axis) : axis);
+}
+
 typedef struct Visit {
+    PieceSearch search;
     Course *course;
     Vec2 position;
-    double margin;
+    const double *margin;
+    double rounding;
     int index;
     BarrierVisitor *visit;
     void *context;
 } Visit;
 
 static bool visit_pair(void *context, const Convex *piece, const Convex *wall) {
-    const Visit *visit = context;
+    Visit *visit = context;
+    visit->course->work += PAIR_WORK;
+    if (least_distance(piece, wall) > visit->course->gap + *visit->margin + visit->rounding) {
+        return true;
+    }
     Barrier barrier = el_barrier(piece, visit->position, wall, visit->course->gap, visit->index);
-    visit->course->work += 4;
-    return el_barrier_least_room(&barrier, visit->position) > visit->margin ||
-           visit->visit(visit->context, &barrier);
+    bool goes_on = visit->visit(visit->context, &barrier);
+    visit->search.limit = *visit->margin;
+    return goes_on;
 }
 
-bool el_course_visit(Course *course, Vec2 position, double margin, BarrierVisitor *visit,
-                     void *context) {
+bool el_course_search(Course *course, Vec2 position, const double *margin, BarrierVisitor *visit,
+                      void *context) {
     Shape mover = *course->mover;
     mover.convex.position = position;
     double mover_scale = shape_scale(&mover);
+    Visit state = {.course = course,
+                   .position = position,
+                   .margin = margin,
+                   .visit = visit,
+                   .context = context};
     course->work += course->count;
     for (int i = 0; i < course->count; i++) {
         const Shape *wall = course->walls[i];
-        double slack = margin + 4 * EL_CONTACT * greater(mover_scale, shape_scale(wall));
-        double within = mover.convex.reach + wall->convex.reach + course->gap + slack;
+        state.rounding = 4 * EL_CONTACT * greater(mover_scale, shape_scale(wall));
+        double apart = course->gap + state.rounding;
         Vec2 offset = vec2_sub(wall->convex.position, position);
-        if (vec2_dot(offset, offset) > square(within)) {
+        if (vec2_dot(offset, offset) >
+            square(mover.convex.reach + wall->convex.reach + apart + *margin)) {
             continue;
         }
-        Visit state = {course, position, slack, i, visit, context};
-        if (!el_shape_visit_piece_pairs(&mover, vec2(0, 0), wall, course->gap + slack, visit_pair,
-                                        &state)) {
+        state.index = i;
+        state.search = (PieceSearch){BY_DISTANCE, {0, 0}, apart, *margin, visit_pair, &state};
+        bool goes_on = mover.pieces == NULL && wall->pieces == NULL
+                           ? visit_pair(&state, &mover.convex, &wall->convex)
+                           : el_search_pieces(&state.search, &mover, wall);
+        if (!goes_on) {
             return false;
         }
     }
     return true;
+}
+
+bool el_course_visit(Course *course, Vec2 position, double margin, BarrierVisitor *visit,
+                     void *context) {
+    return el_course_search(course, position, &margin, visit, context);
 }
 
 static Room measure(Course *course, const Barrier *barrier, Vec2 position) {
@@ -119,7 +150,7 @@ static bool probe_barrier(void *context, const Barrier *barrier) {
             probe->cover->count = 1;
         }
     } else if (probe->depth == 0 && room.amount + barrier->gap <= EL_TOUCH * room.scale) {
-        Touch touch = {*barrier, room};
+        Touch touch = {.barrier = *barrier, .room = room};
         if (find_pinch(probe->course, probe->position, &touch, true, probe->cover) ||
             find_pinch(probe->course, probe->position, &touch, false, probe->cover)) {
             probe->depth = EL_TOUCH * room.scale;
@@ -160,7 +191,6 @@ bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end) 
     return true;
 }
 
-// Whether the normal could turn, as where a corner meets a corner.
 static bool is_at_vertex(const Barrier *barrier, Vec2 position, Room room) {
     Vec2 aside = vec2_scale(vec2_perp(room.normal), 0x1p-6);
     double one_way =
@@ -184,7 +214,7 @@ static bool seek_touch(void *context, const Barrier *barrier) {
     }
     bool at_vertex = is_at_vertex(barrier, search->position, room);
     if (!search->found || !at_vertex) {
-        *search->touch = (Touch){*barrier, room};
+        *search->touch = (Touch){*barrier, room, at_vertex};
         search->found = true;
     }
     return at_vertex;

@@ -25,6 +25,7 @@ typedef struct Cover {
 typedef struct Touch {
     Barrier barrier;
     Room room;
+    bool at_vertex; // where a corner meets a corner, and the normal is one of many
 } Touch;
 
 // Returns false to stop.
@@ -34,6 +35,10 @@ typedef bool BarrierVisitor(void *context, const Barrier *barrier);
 // Returns false if the visitor stopped it.
 bool el_course_visit(Course *course, Vec2 position, double margin, BarrierVisitor *visit,
                      void *context);
+
+// The same, near pieces first, for a visitor that lowers the margin as it goes, at most to 0.
+bool el_course_search(Course *course, Vec2 position, const double *margin, BarrierVisitor *visit,
+                      void *context);
 
 // How deep a position is in its deepest cover; 0 if it is free. A segment held between two flush
 // pieces overlaps neither, but is not free.

@@ -10,7 +10,7 @@ enum {
 // Looks in ever wider circles, so that far walls cost nothing when a near opening exists.
 static void search_outward(Course *course, Vec2 start, double depth, Opening *best) {
     double limit = best->distance;
-    double radius = greater(2 * depth, course->mover->convex.reach / 8);
+    double radius = greater(2 * depth, greater(course->mover->convex.reach / 8, EL_MIN_SIZE));
     while (course->work <= MAX_WORK) {
         Opening opening = {.distance = lesser(radius, limit)};
         el_find_opening(course, start, depth, MAX_WORK, &opening);

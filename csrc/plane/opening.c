@@ -136,9 +136,6 @@ static bool search_barrier(void *context, const Barrier *barrier) {
     search->barrier = barrier;
     search->centre = barrier_centre(barrier);
     search->rounding = 4 * EL_ROUNDING * barrier_scale(barrier, search->start);
-    if (!would_improve(search, el_barrier_least_room(barrier, search->start))) {
-        return true;
-    }
     Vec2 direction = vec2(1, 0);
     Vec2 from = el_barrier_support(barrier, direction);
     for (int quarter = 0; quarter < 4; quarter++) {
@@ -202,7 +199,7 @@ void el_find_opening(Course *course, Vec2 start, double least, int64_t most_work
                      Opening *opening) {
     Search search = {
         .course = course, .start = start, .least = least, .most_work = most_work, .best = opening};
-    el_course_visit(course, start, opening->distance, search_barrier, &search);
+    el_course_search(course, start, &opening->distance, search_barrier, &search);
     if (search.improved) {
         polish(&search);
     }

@@ -1,13 +1,14 @@
 #include "world/snap_align.h"
 
 #include "world/snap.h"
+#include "world/snap_faces.h"
 
 // The search for the face whose outward normal is nearest to a direction.
 typedef struct Facing {
     Vec2 wanted;
     Vec2 normal; // `wanted`, until one is found
     double cosine;
-    Vec2 contact; // on a wall, the point that the face must pass through
+    Bounds region;
     double rounding;
 } Facing;
 
@@ -23,34 +24,32 @@ static void offer(Facing *facing, Vec2 normal) {
     }
 }
 
-// The wall's own direction counts, not the contact's, which at a corner is the mover's.
-static bool seek_wall_face(void *context, const Convex *stretch) {
+// The region is a speck round the point of contact.
+static void offer_wall_face(void *context, const Face *face) {
     Facing *facing = context;
-    if (convex_is_curved(stretch)) {
-        return true;
+    Vec2 contact = bounds_centre(facing->region);
+    if (fabs(vec2_dot(vec2_sub(contact, face->from), face->normal)) <= facing->rounding) {
+        offer(facing, face->normal);
     }
-    Vec2 contact = convex_to_own(stretch, facing->contact);
-    for (int i = 0; i < stretch->count; i++) {
-        double height = vec2_dot(vec2_sub(contact, stretch->vertices[i]), stretch->normals[i]);
-        if (fabs(height) <= facing->rounding) {
-            offer(facing, hull_face_normal(stretch, i));
-        }
-    }
-    return true;
 }
 
-static bool seek_own_face(void *context, const Convex *stretch) {
+static void seek_wall_face(void *context, const Shape *part) {
+    const Facing *facing = context;
+    el_visit_faces(part, facing->region, offer_wall_face, context);
+}
+
+static void offer_own_face(void *context, const Face *face) {
+    offer(context, face->normal);
+}
+
+static void seek_own_face(void *context, const Shape *part) {
     Facing *facing = context;
-    if (stretch->form == FORM_ELLIPSE) {
-        Vec2 axis = stretch->axis;
-        for (int quarter = 0; quarter < 4; quarter++, axis = vec2_perp(axis)) {
-            offer(facing, axis);
-        }
+    Vec2 axis = part->convex.axis;
+    for (int quarter = 0; part->kind == KIND_ELLIPSE && quarter < 4; quarter++) {
+        offer(facing, axis);
+        axis = vec2_perp(axis);
     }
-    for (int i = 0; i < stretch->count && stretch->form != FORM_DISC; i++) {
-        offer(facing, hull_face_normal(stretch, i));
-    }
-    return true;
+    el_visit_faces(part, facing->region, offer_own_face, facing);
 }
 
 typedef struct Alignment {
@@ -60,12 +59,12 @@ typedef struct Alignment {
     double turn; // the least so far
 } Alignment;
 
+// At a wall's corner the contact's normal is the mover's own, so the wall's nearest face is taken.
 static Vec2 wall_normal(const Shape *wall, Separation separation, double scale) {
     Facing face = facing(separation.normal);
-    face.contact = separation.on_b;
     face.rounding = EL_CONTACT * scale;
-    Bounds near_contact = bounds_grow(bounds_of_point(face.contact), face.rounding);
-    el_shape_visit_pieces(wall, near_contact, seek_wall_face, &face);
+    face.region = bounds_grow(bounds_of_point(separation.on_b), face.rounding);
+    el_visit_parts(wall, face.region, seek_wall_face, &face);
     return face.normal;
 }
 
@@ -85,8 +84,8 @@ static bool align_to_barrier(void *context, const Barrier *barrier) {
     Shape upright = *mover;
     upright.convex.axis = vec2(1, 0);
     Facing face = facing(vec2_unrotate(inward, mover->convex.axis));
-    Bounds whole = bounds_grow(bounds_of_point(mover->convex.position), 2 * mover->convex.reach);
-    el_shape_visit_pieces(&upright, whole, seek_own_face, &face);
+    face.region = bounds_grow(bounds_of_point(mover->convex.position), 2 * mover->convex.reach);
+    el_visit_parts(&upright, face.region, seek_own_face, &face);
     Vec2 axis = vec2_unrotate(inward, face.normal);
     double angle = same_angle_near(atan2(axis.y, axis.x), mover->angle);
     double turn = fabs(angle - mover->angle);

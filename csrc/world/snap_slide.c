@@ -136,8 +136,7 @@ static bool seek_curved(void *context, const Barrier *barrier) {
     CornerSearch *search = context;
     Rest rest = search->start;
     rest.second = barrier->index;
-    if (el_barrier_least_room(barrier, rest.position) < search->best.distance &&
-        meet(&search->support, barrier, &rest) &&
+    if (meet(&search->support, barrier, &rest) &&
         (convex_is_curved(&search->support.wall) ||
          vec2_dot(rest.normal, search->start.normal) > 0x1p-20)) {
         offer(search, rest);
@@ -153,21 +152,28 @@ static CornerSearch search_straight(Course *course, double radius, Rest rest) {
 }
 
 void el_slide_to_corner(Course *course, double radius, Rest *rest) {
-    Support support = find_support(course, *rest);
+    Rest start = *rest;
+    Touch touch;
+    if (el_course_touch(course, start.position, &touch) && touch.at_vertex) {
+        start.normal = touch.room.normal; // that of a face, where the way here was diagonal
+    }
+    Support support = find_support(course, start);
     if (!support.found) {
         return;
     }
-    CornerSearch search = search_straight(course, radius, *rest);
+    CornerSearch search = search_straight(course, radius, start);
     search.support = support.barrier;
     offer(&search, search.straight[0].rest);
     offer(&search, search.straight[1].rest);
     if (barrier_is_curved(&support.barrier) && search.best.distance > 0) {
-        el_course_visit(course, rest->position, search.best.distance, seek_curved, &search);
+        el_course_search(course, rest->position, &search.best.distance, seek_curved, &search);
     }
-    *rest = search.best.rest;
+    if (search.best.rest.second >= 0) {
+        *rest = search.best.rest;
+    }
 }
 
-void el_slide_to_grid(Course *course, double step, Rest *rest) {
+bool el_slide_to_grid(Course *course, double step, Rest *rest) {
     // The same way along a wall from either side, so that halves round alike.
     Vec2 tangent = vec2_perp(rest->normal);
     if ((fabs(tangent.x) >= fabs(tangent.y) ? tangent.x : tangent.y) < 0) {
@@ -176,15 +182,17 @@ void el_slide_to_grid(Course *course, double step, Rest *rest) {
     double along = vec2_dot(rest->position, tangent);
     double rounded = nearest_multiple(along, step);
     if (fabs(rounded - along) <= EL_CONTACT * vec2_max_abs(rest->position)) {
-        return;
+        return false;
     }
     CornerSearch here = search_straight(course, 0, *rest);
-    if (here.straight[0].rest.second >= 0 || here.straight[1].rest.second >= 0) {
-        return;
+    Touch touch;
+    if (here.straight[0].rest.second >= 0 || here.straight[1].rest.second >= 0 ||
+        !el_course_touch(course, rest->position, &touch) || touch.at_vertex) {
+        return false;
     }
     // Built from its components, the position on an upright wall is an exact multiple.
     Rest wanted = *rest;
     Vec2 across = vec2_scale(rest->normal, vec2_dot(rest->position, rest->normal));
     wanted.position = vec2_along(across, tangent, rounded);
-    move_to(course, wanted, rest);
+    return move_to(course, wanted, rest);
 }

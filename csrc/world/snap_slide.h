@@ -8,7 +8,8 @@
 // To the nearest place within the radius where a second wall bars the way.
 void el_slide_to_corner(Course *course, double radius, Rest *rest);
 
-// To a multiple of the step, measured along the wall from the origin. A shape in a corner stays.
-void el_slide_to_grid(Course *course, double step, Rest *rest);
+// To a multiple of the step, measured along the wall from the origin. A shape stays if it is in a
+// corner, or touches only corner to corner. Returns whether it moved.
+bool el_slide_to_grid(Course *course, double step, Rest *rest);
 
 #endif

@@ -14,40 +14,24 @@ typedef struct Nearest {
     int index; // -1 until one is found
 } Nearest;
 
+// Stops at a wall that the mover is in.
 static bool seek_nearest(void *context, const Barrier *barrier) {
     Nearest *nearest = context;
-    if (nearest->index >= 0 &&
-        el_barrier_least_room(barrier, nearest->position) >= nearest->room.amount) {
-        return true;
-    }
     Room room = el_barrier_room(barrier, nearest->position);
     bool wins = nearest->index < 0
                     ? room.amount <= nearest->within + EL_CONTACT * room.scale
                     : room.amount < nearest->room.amount - 4 * EL_ROUNDING * room.scale;
-    if (wins) {
+    if (wins || room_is_blocked(room)) {
         nearest->room = room;
         nearest->index = barrier->index;
+        nearest->within = greater(room.amount, 0);
     }
-    return true;
+    return !room_is_blocked(room);
 }
 
-static bool has_pieces(const Course *course) {
-    bool found = course->mover->pieces != NULL;
-    for (int i = 0; i < course->count && !found; i++) {
-        found = course->walls[i]->pieces != NULL;
-    }
-    return found;
-}
-
-// Among pieces it looks in ever wider circles, since each circle may hold very many pairs.
 static Nearest find_nearest(Course *course, Vec2 position, double radius) {
-    double within = has_pieces(course) ? course->mover->convex.reach / 16 : radius;
-    Nearest nearest = {.position = position, .within = -1, .index = -1};
-    while (nearest.index < 0 && nearest.within < radius) {
-        nearest.within = lesser(within, radius);
-        el_course_visit(course, position, nearest.within, seek_nearest, &nearest);
-        within *= 4;
-    }
+    Nearest nearest = {.position = position, .within = radius, .index = -1};
+    el_course_search(course, position, &nearest.within, seek_nearest, &nearest);
     return nearest;
 }
 
@@ -98,6 +82,9 @@ static SnapOutcome approach(Course *course, Nearest nearest, Rest *rest) {
 
 static SnapOutcome reach_wall(Course *course, double radius, Rest *rest) {
     Vec2 start = course->mover->convex.position;
+    if (el_course_is_crowded(course, start)) {
+        return leave_walls(course, start, radius, rest);
+    }
     Nearest nearest = find_nearest(course, start, radius);
     if (nearest.index < 0) {
         return SNAP_NO_TARGET;
@@ -106,12 +93,23 @@ static SnapOutcome reach_wall(Course *course, double radius, Rest *rest) {
                                          : approach(course, nearest, rest);
 }
 
+static void slide(Course *course, WallRules rules, Rest *rest) {
+    if (rules.corner) {
+        el_slide_to_corner(course, rules.radius, rest);
+    }
+    // Rounding may bring a corner into reach, which a second snap would go to.
+    if (rules.grid > 0 && rest->second < 0 && el_slide_to_grid(course, rules.grid, rest) &&
+        rules.corner) {
+        el_slide_to_corner(course, rules.radius, rest);
+    }
+}
+
 SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
                              WallRules rules, WallSnap *snap) {
     Shape turned = *mover;
     Course course = {&turned, walls, count, rules.gap, 0};
-    double radius = lesser(rules.radius, EL_FARTHEST);
-    SnapOutcome outcome = reach_wall(&course, radius, &snap->rest);
+    rules.radius = lesser(rules.radius, EL_FARTHEST);
+    SnapOutcome outcome = reach_wall(&course, rules.radius, &snap->rest);
     snap->angle = mover->angle;
     snap->cut_short = outcome != SNAP_DONE;
     if (rules.align && outcome != SNAP_NO_TARGET) {
@@ -120,18 +118,13 @@ SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int 
         snap->angle = el_aligned_angle(&course, against);
         if (snap->angle != mover->angle) {
             el_shape_set_angle(&turned, snap->angle);
-            outcome = reach_wall(&course, radius, &snap->rest);
+            outcome = reach_wall(&course, rules.radius, &snap->rest);
         }
     }
     if (outcome != SNAP_DONE) {
         return outcome;
     }
-    if (rules.corner) {
-        el_slide_to_corner(&course, radius, &snap->rest);
-        snap->cut_short |= snap->rest.second < 0;
-    }
-    if (rules.grid > 0 && snap->rest.second < 0) {
-        el_slide_to_grid(&course, rules.grid, &snap->rest);
-    }
+    slide(&course, rules, &snap->rest);
+    snap->cut_short |= rules.corner && snap->rest.second < 0;
     return vec2_max_abs(snap->rest.position) <= EL_MAX_MAGNITUDE ? SNAP_DONE : SNAP_NO_ROOM;
 }

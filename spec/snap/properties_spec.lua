@@ -108,7 +108,7 @@ for seed, kind in ipairs(shapes.kinds) do
           corner = random:pick { true, false },
           align = random:pick { true, false },
         }
-        options.grid = not options.corner and random:pick { size * 0.25, false } or nil
+        options.grid = random:pick { size * 0.25, false } or nil
         local twin, world = shape:clone(), el.world()
         for _, wall in ipairs(walls) do
           world:add(wall)

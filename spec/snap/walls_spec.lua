@@ -61,6 +61,11 @@ describe("to_walls", function()
     assert.equal(125, math.abs(outside.x) + math.abs(outside.y))
   end)
 
+  it("places a compound by its parts", function()
+    local compound = el.compound(0, 70, { el.box(0, 7, 20, 20) })
+    assert.equal(83, to_walls(compound, { el.rect(-99, 100, 200, 9) }, { radius = 50 }).y)
+  end)
+
   it("tells itself from a wall by identity", function()
     local box, twin = el.box(0, 0, 10, 20), el.box(0, 0, 10, 20)
     assert.same({ nil, "no wall" }, { to_walls(box, { box }, { radius = 50 }) })
@@ -172,6 +177,22 @@ describe("to_walls", function()
       near({ 49, -10 }, { result.x, result.y }, 1e-10)
     end)
 
+    it("does not leave a wall with no width in a seam, or a segment in a joint", function()
+      local pair = el.compound(1, 0, { el.box(-10, 0, 20, 90), el.box(10, 0, 20, 90) })
+      near(20, to_walls(pair, { el.segment(0, -500, 0, 500) }, { radius = 50 }).x, 1e-9)
+      local chain = el.chain { -99, 0, 0, 0, 99, 0 }
+      local result = to_walls(el.segment(1, -9, 1, 5), { chain }, { radius = 50 })
+      near({ 1, -7 }, { result.x, result.y }, 1e-9)
+    end)
+
+    it("fits a concave shape into a shaft of chains", function()
+      local ell = el.polygon { 0, 0, 32, 0, 32, 16, 16, 16, 16, 48, 0, 48 }
+      local shaft = el.chain { 0, -200, 0, 200, 32, 200, 32, -200 }
+      local x, y = ell:position()
+      local result = to_walls(ell:translate(3, 0), { shaft }, { radius = 10 })
+      near({ x, y }, { result.x, result.y }, 1e-11)
+    end)
+
     it("gets out of thousands of tiles", function()
       local tiles = {}
       for i = 0, 3599 do
@@ -244,6 +265,13 @@ describe("to_walls", function()
         local result = to_walls(el.box(20, 90, 10, 10), walls, { radius = radius, corner = true })
         assert.same({ 20, 95 }, { result.x, result.y, result.second })
       end
+    end)
+
+    it("finds the corner of a room that is one shape", function()
+      local room = el.chain({ 0, 0, 100, 0, 100, 100, 0, 100 }, true)
+      local result = to_walls(el.box(80, 92, 10, 10), { room }, { radius = 30, corner = true })
+      near({ 95, 95 }, { result.x, result.y }, 1e-12)
+      assert.is_true(result.wall == room and result.second == room)
     end)
 
     it("keeps the gap from both walls", function()

@@ -5,7 +5,8 @@
 #include "binding/objects.h"
 
 #define EL_SNAP_OPENERS(X)                                                                         \
-    X(el_open_snap_walls) X(el_open_snap_grid) X(el_open_snap_guides) X(el_open_snap_anchors)
+    X(el_open_snap_walls)                                                                          \
+    X(el_open_snap_features) X(el_open_snap_grid) X(el_open_snap_guides) X(el_open_snap_anchors)
 
 EL_SNAP_OPENERS(EL_DECLARE_OPENER)
 

@@ -44,7 +44,9 @@ static void push_solid_result(lua_State *L, const Solid *placed, UpAxis up, cons
     set_number_field(L, "ny", normal.y);
     set_number_field(L, "nz", normal.z);
     set_string_field(L, "side", el_side_name(own.x, own.y, own.z));
-    *(Rotation *)el_new_object(L, TYPE_ROTATION, sizeof(Rotation)) = placed->rotation;
+    lua_pushnil(L);
+    *push_target_rotation(L, lua_gettop(L)) = placed->rotation;
+    lua_remove(L, -2);
     lua_setfield(L, -2, "rotation");
 }
 

@@ -1,6 +1,7 @@
 #include "binding/snap/targets.h"
 
 #include "space/solid.h"
+#include "world/snap_faces.h"
 
 Source el_check_source(lua_State *L, int arg, const char *name, ObjectType type, const void *self,
                        int options_arg, int first) {
@@ -51,9 +52,7 @@ static const void *push_item(lua_State *L, const Source *source, int table, int 
         return (((const Solid *)object)->layers & source->mask) != 0 ? object : NULL;
     }
     const Shape *shape = object;
-    bool fits = (shape->layers & source->mask) != 0 &&
-                bounds_meet(search_region(shape->convex.position, shape->convex.reach), region);
-    return fits ? object : NULL;
+    return (shape->layers & source->mask) != 0 && shape_may_meet(shape, region) ? object : NULL;
 }
 
 static bool filter_accepts_top(lua_State *L, int filter) {

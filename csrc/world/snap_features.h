@@ -1,0 +1,41 @@
+// Snapping a point to the features of shapes, as CAD tools do. Nothing here allocates.
+#ifndef ELLIPSA_WORLD_SNAP_FEATURES_H
+#define ELLIPSA_WORLD_SNAP_FEATURES_H
+
+#include "plane/shape.h"
+
+// In the order in which ties are won.
+typedef enum FeatureKind {
+    FEATURE_VERTEX,
+    FEATURE_MIDPOINT,
+    FEATURE_CENTRE,
+    FEATURE_AXIS,
+    FEATURE_CROSSING,
+    FEATURE_TANGENT,
+    FEATURE_OUTLINE, // only if there is no point within the radius
+    FEATURE_KIND_COUNT
+} FeatureKind;
+
+// Ends with NULL.
+extern const char *const el_feature_names[FEATURE_KIND_COUNT + 1];
+
+typedef struct FeatureQuery {
+    Vec2 point;
+    double radius;
+    unsigned kinds; // a bit for each
+    Vec2 from;      // where tangents are drawn from
+    const Shape *const *shapes;
+    int count;
+} FeatureQuery;
+
+typedef struct Feature {
+    Vec2 point;
+    double distance;
+    FeatureKind kind;
+    int shape;
+    int second; // the other shape at a crossing, or -1
+} Feature;
+
+bool el_snap_to_features(const FeatureQuery *query, Feature *feature);
+
+#endif
