@@ -103,7 +103,7 @@ static const char *stretch_problem(const PathShape *path, Vec2 stretch) {
     if (!(lesser(stretch.x, stretch.y) >= DBL_MIN)) {
         return el_size_problem(0);
     }
-    return el_size_problem(vec2_max_abs(stretched_size(path, stretch)));
+    return el_measured_size_problem(vec2_max_abs(stretched_size(path, stretch)));
 }
 
 const char *el_path_stretch(PathShape *path, Vec2 stretch) {

@@ -53,6 +53,10 @@ const char *el_size_problem(double size) {
     return size > EL_MAX_MAGNITUDE ? "a size would be over 1e15" : NULL;
 }
 
+const char *el_measured_size_problem(double size) {
+    return el_size_problem(size * (size < 1 ? 1 + EL_ROUNDING : 1 - EL_ROUNDING));
+}
+
 const char *el_shape_scale(Shape *shape, double factor) {
     const char *problem = CLASSES[shape->kind]->scale_problem(shape, factor);
     if (problem == NULL) {

@@ -71,6 +71,9 @@ void el_shape_set_angle(Shape *shape, double angle);
 // Why a length cannot be a size, or NULL.
 const char *el_size_problem(double size);
 
+// The same for a length worked out from points, which may have rounded to just past a limit.
+const char *el_measured_size_problem(double size);
+
 // Scales about the position. Returns NULL, or says why not and changes nothing.
 const char *el_shape_scale(Shape *shape, double factor);
 

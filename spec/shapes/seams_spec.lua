@@ -178,6 +178,24 @@ describe("the joints of a chain", function()
   local roof = el.chain { -10, 10, 0, 0, 10, 10 }
 
   it(
+    "stop what slides into a corner with the normal of the edge ahead",
+    in_frames(function(frame)
+      local corner = el.chain { 0, -9, 0, 0, 9, 0 }
+      near({ 0.5, 1, 0 }, frame.sweep(el.segment(2, 0, 4, -2), -4, 0, corner), TIGHT)
+      near({ 0.5, -1, 0 }, frame.sweep(corner, 4, 0, el.polygon { 2, 0, 4, -2, 5, -1 }), TIGHT)
+    end)
+  )
+
+  it(
+    "are not crossed where a chain doubles back",
+    in_frames(function(frame)
+      assert.is_false(
+        frame.overlaps(el.chain { 0, 0, 2, 0, 0, 0 }, el.chain { -3, 3, -3, 0, 5, 0 })
+      )
+    end)
+  )
+
+  it(
     "let no ray through",
     in_frames(function(frame)
       near(5, frame.raycast(roof, 0, -5, 0, 1)[1], TIGHT)

@@ -13,7 +13,8 @@ Shape *el_push_sized_shape(lua_State *L, ShapeKind kind, Vec2 size) {
 }
 
 Shape *el_push_capsule(lua_State *L, int arg, Vec2 from, Vec2 to, double radius) {
-    if (radius == 0 && vec2_length(vec2_sub(to, from)) < EL_MIN_SIZE) {
+    double length = vec2_length(vec2_sub(to, from));
+    if (radius == 0 && length < 1 && el_measured_size_problem(length) != NULL) {
         el_argument_error(L, arg, "a segment's length must be at least 1e-15: its ends coincide");
     }
     Shape *shape =
