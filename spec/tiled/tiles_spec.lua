@@ -89,6 +89,11 @@ describe("a tile layer", function()
     assert.are.equal(8, #all_bounds(map, { merge = false }))
   end)
 
+  it("leaves a cell empty however its zero is written", function()
+    local map = maps.map { maps.tiles(4, { "0", FLIP_X, "1", 0 }, SOLID) }
+    assert.are.same({ { 32, 0, 48, 16 } }, all_bounds(map))
+  end)
+
   it("covers exactly the solid cells, once each", function()
     local data, seed = {}, 1
     for i = 1, 900 do

@@ -6,6 +6,7 @@ local failure = require(here .. "failure")
 local fields = {}
 
 local MAX_MAGNITUDE = 1e15
+local LONGEST_NUMBER = 100
 local FLAGS = { [true] = true, ["true"] = true, ["1"] = true, [1] = true }
 FLAGS[false], FLAGS["false"], FLAGS["0"], FLAGS[0] = false, false, false, false
 
@@ -13,7 +14,7 @@ FLAGS[false], FLAGS["false"], FLAGS["0"], FLAGS[0] = false, false, false, false
 ---@param value any
 ---@return number?
 function fields.to_number(value)
-  if type(value) == "string" and not value:find("[^0-9.eE+ -]") then
+  if type(value) == "string" and #value <= LONGEST_NUMBER and not value:find("[^0-9.eE+ -]") then
     -- Lua 5.1 reads only the locale's own decimal mark.
     value = tonumber(value) or tonumber((value:gsub("%.", ("%.1f"):format(0):sub(2, -2))))
   end
@@ -27,6 +28,7 @@ function fields.to_flag(value)
   return FLAGS[value]
 end
 
+---@return fun(record: table, key: string, where: string, default?: any): any
 local function accessor(expected, convert)
   return function(record, key, where, default)
     local value = record[key]

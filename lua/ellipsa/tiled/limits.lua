@@ -9,7 +9,7 @@ return {
   --- Totals, which a job counts as it goes.
   totals = {
     bytes = { most = 128 * 1024 * 1024, unit = "bytes of files" },
-    nodes = { most = 2000000, unit = "XML elements, or JSON or Lua tables" },
+    nodes = { most = 2000000, unit = "XML elements and points, or JSON or Lua tables" },
     cells = { most = 32 * 1024 * 1024, unit = "tile cells" },
     values = { most = 8000000, unit = "layers, objects, points and properties" },
     entities = { most = 1024 * 1024, unit = "entities and markers" },

@@ -6,7 +6,7 @@ local frames = require(here .. "frames")
 
 local shapes = {}
 
-local atan2 = math.atan2 or math.atan -- luacheck: ignore 143
+local atan2 = rawget(math, "atan2") or math.atan
 local ROUNDING = 1e-14
 
 local function length(x, y)

@@ -26,13 +26,14 @@ end
 
 --- Tiles that collide alike share a kind, which is what lets them be joined.
 local function kind_of(state, own)
-  local key = tostring(own.one_way) .. " " .. own.layer
-  if not state.kinds[key] then
+  local kinds = state.kinds[own.layer] or {}
+  state.kinds[own.layer] = kinds
+  if not kinds[own.one_way] then
     local shared = traits.of(state.job, state.layer, {}, own.where)
     shared.role, shared.one_way, shared.layer = own.role, own.one_way, own.layer
-    state.kinds[key] = { traits = shared, stacks = not own.one_way }
+    kinds[own.one_way] = { traits = shared, stacks = not own.one_way }
   end
-  return state.kinds[key]
+  return kinds[own.one_way]
 end
 
 local function can_join(state, tile, piece)
@@ -64,6 +65,9 @@ local function contents_of(state, gid)
   local where, contents = state.layer.where, {}
   gid = fields.count({ ["a tile"] = gid }, "a tile", where)
   state.job:spend("tiles", 1, where)
+  if tilesets.is_blank(gid) then
+    return contents
+  end
   local tile, list, default_role = candidates(state, gid)
   for _, piece in ipairs(list) do
     local own =

@@ -134,6 +134,13 @@ end
 
 local FLAG_UNIT = 0x10000000 -- the top four bits of a gid are flags
 
+--- Whether a gid stands for no tile, whatever its flags.
+---@param gid integer
+---@return boolean
+function tilesets.is_blank(gid)
+  return gid % FLAG_UNIT == 0
+end
+
 --- The tile of a gid with its flips, or nil if it is in no tileset.
 ---@param ranges ellipsa.tiled.Ranges
 ---@param gid integer

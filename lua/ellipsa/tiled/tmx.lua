@@ -4,16 +4,16 @@ local failure = require(here .. "failure")
 local fields = require(here .. "fields")
 local parse_xml = require(here .. "xml")
 
---- For each tag, a function(parent, element, path) that adds the element to its parent's record.
+--- For each tag, a function(parent, element, path, job) that adds the element to its parent's record.
 local ADD = {}
 
 --- An element's attributes, with what its children add.
-local function record_of(element, path)
+local function record_of(element, path, job)
   local record = element.attributes
   for _, child in ipairs(element) do
     local add = ADD[child.tag]
     if add then
-      add(record, child, path)
+      add(record, child, path, job)
     elseif element.tag == "object" then
       record.shape = child.tag -- a kind that is yet to come, which must not pass for a rectangle
     end
@@ -29,8 +29,8 @@ local function append(parent, key, record)
 end
 
 local function into_list(key, layer_type)
-  return function(parent, element, path)
-    local record = record_of(element, path)
+  return function(parent, element, path, job)
+    local record = record_of(element, path, job)
     record.type = layer_type or record.type
     append(parent, key, record)
   end
@@ -40,13 +40,14 @@ local function as_shape(parent, element)
   parent.shape = element.tag
 end
 
-local function as_points(parent, element, path)
+local function as_points(parent, element, path, job)
   local points = {}
   for pair in (element.attributes.points or ""):gmatch("[^ \t\r\n]+") do
     local x, y = pair:match("^([^,]*),([^,]*)$")
     if not x then
       failure.raise(path, "a point must be written x,y, not %s", failure.show(pair))
     end
+    job:spend("nodes", 1, path) -- as in the other formats, where each is a table
     points[#points + 1] = { x = x, y = y }
   end
   parent[element.tag] = points
@@ -131,8 +132,8 @@ local function first(list)
 end
 
 --- A tile has one group of collision shapes, where a map has layers.
-function ADD.tile(tileset, element, path)
-  local tile = record_of(element, path)
+function ADD.tile(tileset, element, path, job)
+  local tile = record_of(element, path, job)
   tile.objectgroup = first(tile.layers)
   append(tileset, "tiles", tile)
 end
@@ -143,7 +144,7 @@ end
 ---@return table
 return function(job, text, path)
   local root = parse_xml(job, text, path)
-  local document = record_of(root, path)
+  local document = record_of(root, path, job)
   document.type = root.tag
   if root.tag == "template" then
     document.object, document.tileset = first(document.objects), first(document.tilesets)
