@@ -112,20 +112,19 @@ end
 
 local function show_built_in()
   local scene = el.scene()
-  scene:spawn { name = "the ellipse", shape = el.ellipse(252, 118, 92, 42, math.rad(38)) }
-  scene:spawn { name = "the circle", shape = el.circle(290, 290, 48) }
-  scene:spawn { name = "the leaning wall", shape = el.box(654, 190, 20, 290, math.rad(14)) }
-  scene:spawn { name = "the floor", shape = el.rect(420, 322, 206, 20) }
+  scene:spawn { name = "the ellipse", shape = el.ellipse(305, 112, 92, 42, math.rad(38)) }
+  scene:spawn { name = "the circle", shape = el.circle(320, 285, 48) }
+  scene:spawn { name = "the leaning wall", shape = el.box(660, 185, 20, 290, math.rad(14)) }
 
   local picture = svg.picture { bounds = { 0, 0, 960, 400 }, title = "ellipsa" }
   picture:scene(scene, { color = GREY, fill = 0.2, label = false })
-  drive(picture, scene, el.ellipse(72, 170, 54, 22, math.rad(-28)), 300, -90)
-  drive(picture, scene, el.ellipse(76, 305, 54, 22, math.rad(20)), 300, -70)
-  assert(snap(picture, scene, el.box(512, 140, 64, 104, math.rad(-20)), 150))
-  draw_turn(picture, turn(), 830, 190)
-  picture:label("Exact contacts", 190, 374, CAPTION)
-  picture:label("Snapping to walls", 540, 374, CAPTION)
-  return picture:label("3D rotations", 830, 374, CAPTION)
+  drive(picture, scene, el.ellipse(80, 165, 54, 22, math.rad(-28)), 300, -90)
+  drive(picture, scene, el.ellipse(80, 300, 54, 22, math.rad(20)), 300, -70)
+  assert(snap(picture, scene, el.box(515, 175, 64, 104, math.rad(-20)), 120))
+  draw_turn(picture, turn(), 845, 190)
+  picture:label("Exact contacts", 205, 374, CAPTION)
+  picture:label("Snapping to walls", 585, 374, CAPTION)
+  return picture:label("3D rotations", 845, 374, CAPTION)
 end
 
 -- A Tiled map
@@ -151,7 +150,7 @@ local function aim(scene, shape, target, taken)
   local outside = right - left + bottom - top
   for step = 1, DIRECTIONS do
     local angle = 2 * math.pi * (step + 1.5) / DIRECTIONS
-    local dx, dy, reach = math.cos(angle), math.sin(angle), 2 * shape:size()
+    local dx, dy, reach = math.cos(angle), math.sin(angle), 3 * shape:size()
     local _, _, _, px, py = target.shape:raycast(x + outside * dx, y + outside * dy, -dx, -dy)
     shape:set_position(px + reach * dx, py + reach * dy)
     local is_free = not taken:nearest(shape, reach / 2)
@@ -185,7 +184,7 @@ local function show_map(path)
   end
   for _, target in ipairs(targets) do
     local box = el.box(0, 0, 0.8 * unit, 0.6 * unit, 0.4)
-    if aim(scene, box, target, taken) and snap(picture, scene, box, 2 * unit) then
+    if aim(scene, box, target, taken) and snap(picture, scene, box, 3 * unit) then
       break
     end
   end

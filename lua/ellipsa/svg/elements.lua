@@ -12,7 +12,7 @@ local elements = {}
 ---@field flip 1|-1
 ---@field color ellipsa.Color for marks that have none
 
-local atan2 = math.atan2 or math.atan -- luacheck: ignore 143
+local atan2 = rawget(math, "atan2") or math.atan
 
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
 local ANCHORS = { left = "start", center = "middle", right = "end" }
