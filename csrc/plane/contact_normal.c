@@ -68,7 +68,10 @@ bool el_slips_past(const Touch *touch, Vec2 motion, double tolerance) {
     int candidates = list_candidates(touch, normals);
     for (int k = 1; k < candidates; k++) {
         double closing = -vec2_dot(normals[k], motion);
-        if (closing < tolerance && !vec2_equal(normals[k], touch->normal) &&
+        // The far side of something thin is no way past it.
+        bool other_face =
+            !vec2_equal(normals[k], touch->normal) && vec2_dot(normals[k], touch->normal) > -0.99;
+        if (other_face && closing < tolerance &&
             el_convex_gap(&touch->a, &touch->b, normals[k]) - greater(closing, 0) >= -tolerance) {
             return true;
         }

@@ -7,6 +7,10 @@
 
 #include "plane/convex.h"
 
+// A path may be a whole graze deep in one piece when it comes to the next, whose scale differs a
+// little. So the tolerance at a seam is this many grazes.
+enum { EL_SEAM_GRAZES = 3 };
+
 // Two pieces that touch, with a at its pose of contact, and a normal out of b that parts them.
 typedef struct Touch {
     Convex a, b;

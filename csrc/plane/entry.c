@@ -111,7 +111,7 @@ static bool find_on_edges(Walk *walk, Term *term, Term *other, Found *found) {
         } else {
             Vec2 point = vec2_lerp(top, bottom, top.y > bottom.y ? top.y / (top.y - bottom.y) : 0);
             Vec2 on_b = term == &walk->b ? vec2_sub(point, shift) : on_other;
-            *found = (Found){point.x, normal, on_b, lesser(top.y, -bottom.y) / -normal.x};
+            *found = (Found){point.x, normal, on_b, lesser(top.y, -bottom.y)};
             walk->on_edge = true;
             walk->edge_normal = vec2_rotate(term == &walk->b ? own_normal : vec2_neg(own_normal),
                                             term->convex->axis);
@@ -194,7 +194,7 @@ static Found find_on_curves(Walk *walk) {
         Vec2 next = vec2(-sqrt(greater(0, square(normal.x) - step * (2 * normal.y + step))),
                          normal.y + step);
         if (fabs(step) * reading.sharpness < LAST_STEP * -normal.x) {
-            Vec2 turn = vec2_sub(next, normal);
+            Vec2 turn = vec2_scale(vec2_perp(normal), step / normal.x); // finer than next - normal
             return (Found){reading.point.x + reading.radius * turn.x, next,
                            vec2_along(reading.b.point, turn, reading.b.radius), HUGE_VAL};
         }

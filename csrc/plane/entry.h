@@ -12,7 +12,7 @@ typedef struct Entry {
     double travel;      // negative behind the start
     Vec2 normal;        // out of b
     Vec2 point;         // on b
-    double from_corner; // how far along a flat face of the difference, from its nearer end
+    double from_corner; // how near the line passes to an end of the flat face that it meets
 } Entry;
 
 // The line, from a's position along a unit direction, must pass through the difference.

@@ -37,10 +37,10 @@ static bool round_corner(const Convex *a, Vec2 motion, const Convex *b, double g
                          Impact *impact) {
     Touch touch = {*a, *b, impact->normal};
     touch.a.position = vec2_along(a->position, motion, impact->at);
-    if (el_slips_past(&touch, vec2_scale(motion, 1 - impact->at), graze)) {
+    if (el_slips_past(&touch, vec2_scale(motion, 1 - impact->at), EL_SEAM_GRAZES * graze)) {
         return false;
     }
-    impact->normal = el_common_normal(&touch, 1, motion, graze).normal;
+    impact->normal = el_common_normal(&touch, 1, motion, EL_SEAM_GRAZES * graze).normal;
     return true;
 }
 

@@ -7,9 +7,6 @@
 // by, since it must hold to the rounding there. Each such approach gains 14 digits of the 30.
 enum { SHRINKAGE = 8, MOST_APPROACHES = 3 };
 
-// Two shapes with no thickness are kept this many grazes apart, so that they have sides.
-static const double THIN_CLEARANCE = 2;
-
 // What is left of the move.
 typedef struct Progress {
     Vec2 motion;
@@ -123,9 +120,9 @@ static Contact agree_on_contact(Leg *leg) {
     for (int i = 0; i < leg->touch_count; i++) {
         leg->touches[i].a.position = vec2_along(leg->touches[i].a.position, leg->motion, leg->at);
     }
-    CommonNormal common =
-        same ? (CommonNormal){leg->touches[0].normal, 0}
-             : el_common_normal(leg->touches, leg->touch_count, leg->motion, leg->graze);
+    CommonNormal common = same ? (CommonNormal){leg->touches[0].normal, 0}
+                               : el_common_normal(leg->touches, leg->touch_count, leg->motion,
+                                                  EL_SEAM_GRAZES * leg->graze);
     return (Contact){common.normal, &leg->touches[common.touch]};
 }
 
@@ -135,8 +132,8 @@ static bool shares_contact(const Leg *leg, const Hit *hit, const Contact *contac
     for (int i = 0; i < leg->touch_count && !vec2_equal(normal, contact->normal); i++) {
         const Touch *touch = &leg->touches[i];
         if (vec2_equal(touch->normal, normal) &&
-            (touch == contact->touch ||
-             el_convex_gap(&touch->a, &touch->b, contact->normal) >= -leg->graze)) {
+            (touch == contact->touch || el_convex_gap(&touch->a, &touch->b, contact->normal) >=
+                                            -EL_SEAM_GRAZES * leg->graze)) {
             return true;
         }
     }
@@ -229,10 +226,7 @@ static bool approach(Mover *mover, Progress *progress, Leg *leg, const Contact *
 static double stopping_point(const Leg *leg, const Contact *contact) {
     const Touch *touch = contact->touch;
     double closing = -vec2_dot(contact->normal, leg->motion);
-    bool thin = touch->a.count >= 2 && touch->b.count >= 2 && touch->a.form == FORM_HULL &&
-                el_convex_gap(&touch->a, &touch->b, vec2_neg(contact->normal)) >=
-                    -2 * THIN_CLEARANCE * leg->graze;
-    double at = thin ? leg->at - THIN_CLEARANCE * leg->graze / closing : leg->at;
+    double at = leg->at - wanted_gap(&touch->a, &touch->b) / closing;
     return at * closing > EL_PLACED * pair_scale(&touch->a, &touch->b) ? at : 0;
 }
 

@@ -5,7 +5,7 @@
 #include "plane/query.h"
 
 // The segment is tried this many grazes to each side, where it would meet one lip of the crack.
-enum { SIDESTEP = 3, LIP_GRAZES = 3 * SIDESTEP };
+enum { SIDESTEP = 3 * EL_SEAM_GRAZES, LIP_GRAZES = 3 * SIDESTEP };
 
 // It is also tried from this share of its length farther back, as it may be at the lips already.
 static const double RUN_UP = 1e-3;

@@ -65,10 +65,6 @@ static bool is_inner_contact(const Lookout *lookout, const Convex *a, const Conv
            el_shape_closest(&lookout->mover->shape, on_mover).distance < -graze;
 }
 
-EL_INLINE bool is_segment(const Convex *piece) {
-    return piece->count == 2 && piece->radius == 0;
-}
-
 static bool find_impact(const Lookout *lookout, const Convex *a, const Convex *b, double graze,
                         Impact *impact) {
     const Mover *mover = lookout->mover;

@@ -17,27 +17,37 @@ typedef struct Pressure {
     Vec2 lift;
 } Pressure;
 
+// Two quick proofs, which spare most pieces the distance solver.
+static bool is_clear(const Mover *mover, const Convex *a, const Convex *b, double scale) {
+    bool has_normal = mover->last_normal.x != 0 || mover->last_normal.y != 0;
+    return (has_normal && el_convex_gap(a, b, mover->last_normal) >= -EL_PLACED * scale) ||
+           el_convex_gap(a, b, vec2_unit(vec2_sub(a->position, b->position))) >= 0;
+}
+
 static bool press_pieces(void *context, const Convex *a, const Convex *b) {
     Pressure *pressure = context;
-    const Mover *mover = pressure->mover;
     double scale = pair_scale(a, b);
-    bool has_normal = mover->last_normal.x != 0 || mover->last_normal.y != 0;
-    if ((has_normal && el_convex_gap(a, b, mover->last_normal) >= -EL_PLACED * scale) ||
-        el_convex_gap(a, b, vec2_unit(vec2_sub(a->position, b->position))) >= 0) {
+    double gap = wanted_gap(a, b);
+    if (gap == 0 && is_clear(pressure->mover, a, b, scale)) {
         return true;
     }
     Separation separation = el_convex_distance(a, b);
     double depth = -separation.distance / scale;
+    if (depth < -EL_ROUNDING) { // short of the gap at most, which is worth a lift but no overlap
+        depth = lesser(depth + gap / scale, 2 * EL_PLACED);
+    } else {
+        gap = 0;
+    }
     if (depth < pressure->worst ||
         (depth == pressure->worst && pressure->other_order >= pressure->worst_order)) {
         return true;
     }
-    if (el_shape_overlaps(mover->request->shape, pressure->other)) {
+    if (el_shape_overlaps(pressure->mover->request->shape, pressure->other)) {
         return false; // it began inside this shape, and is not to be thrown out
     }
     pressure->worst = depth;
     pressure->worst_order = pressure->other_order;
-    pressure->lift = vec2_scale(separation.normal, -separation.distance);
+    pressure->lift = vec2_scale(separation.normal, gap - separation.distance);
     return true;
 }
 
@@ -47,7 +57,8 @@ static bool press_shape(void *context, uint32_t slot) {
     if (response_blocks(mover_response(mover, slot))) {
         pressure->other = mover->world->entries[slot].shape;
         pressure->other_order = mover->world->entries[slot].order;
-        el_shape_visit_piece_pairs(&mover->shape, vec2(0, 0), pressure->other, 0, press_pieces,
+        double margin = 4 * EL_TOUCH * pair_scale(&mover->shape.convex, &pressure->other->convex);
+        el_shape_visit_piece_pairs(&mover->shape, vec2(0, 0), pressure->other, margin, press_pieces,
                                    pressure);
     }
     return true;

@@ -114,8 +114,9 @@ describe("the guarantees of move", function()
         local x, y = world:move(mover, length * math.cos(turn), length * math.sin(turn), {
           response = random:pick { "slide", "slide", "slide", "bounce", "touch" },
         })
-        local u, v = frame.of(x, y)
-        assert(math.abs(u) < 100 and math.abs(v) < 100, where)
+        local min_x, min_y, max_x, max_y = mover:bounds() -- a position may lie off its shape
+        local u, v = frame.of(select(4, mover:closest((min_x + max_x) / 2, (min_y + max_y) / 2)))
+        assert(math.max(math.abs(u), math.abs(v)) <= 100 + 1e-12 * frame.scale, where)
         assert(math.sqrt((x - x0) ^ 2 + (y - y0) ^ 2) <= length + 1e-12 * frame.scale, where)
         assert_free(world, mover, where)
       end

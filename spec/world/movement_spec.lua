@@ -143,7 +143,8 @@ describe("world:move", function()
     for _ = 1, 10 do
       world:move(rod, 1, 60)
     end
-    near({ 15, 100 }, { rod:position() }, 1e-10)
+    world:move(rod, 16, 0.001)
+    near({ 31, 100 }, { rod:position() }, 1e-10)
     near(90, select(2, world:move(rod, 0, -10)), 1e-10)
   end)
 
