@@ -137,7 +137,8 @@ bool el_shape_encloses(const Shape *outer, const Shape *inner) {
         return false;
     }
     region = bounds_grow(region, touch);
+    bool may_have_holes = outer->pieces != NULL && outer->kind != KIND_POLYGON;
     return el_shape_visit_strokes(inner, region, try_stroke, &(Trial){outer, NULL, touch}) &&
-           (outer->pieces == NULL || el_shape_visit_strokes(outer, region, try_beside_stroke,
-                                                            &(Trial){outer, inner, touch}));
+           (!may_have_holes || el_shape_visit_strokes(outer, region, try_beside_stroke,
+                                                      &(Trial){outer, inner, touch}));
 }

@@ -80,8 +80,10 @@ static int edge_crossing(const Stroke *a, const Stroke *b, Vec2 *point) {
 // Whether the strokes never part between a crossing and one of the touching ends.
 static bool is_known(const Stroke *a, const Stroke *b, Vec2 crossing, const Vec2 *ends, int count,
                      double touch) {
+    const Stroke *open = stroke_is_closed(a) ? b : a;
     for (int i = 0; i < count; i++) {
-        Vec2 between = vec2_lerp(crossing, ends[i], 0.5);
+        double sum = el_stroke_fraction(open, crossing) + el_stroke_fraction(open, ends[i]);
+        Vec2 between = el_stroke_point(open, sum / 2);
         if (el_stroke_passes(a, between, 2 * touch) && el_stroke_passes(b, between, 2 * touch)) {
             return true;
         }
@@ -98,6 +100,15 @@ static bool are_apart(const Meetings *meetings, double touch) {
     return false;
 }
 
+// Whether an edge is wholly to one side of another's line, which settles most pairs.
+static bool is_beside(const Stroke *edge, const Stroke *line, double touch) {
+    Vec2 along = vec2_sub(line->ends[1], line->ends[0]);
+    double first = vec2_cross(along, vec2_sub(edge->ends[0], line->ends[0]));
+    double second = vec2_cross(along, vec2_sub(edge->ends[1], line->ends[0]));
+    double margin = 2 * touch * vec2_max_abs(along);
+    return lesser(first, second) > margin || greater(first, second) < -margin;
+}
+
 void el_stroke_meetings(const Stroke *a, const Stroke *b, double touch, Meetings *meetings) {
     if (a->span != 0 && b->span == 0) {
         el_stroke_meetings(b, a, touch, meetings);
@@ -105,6 +116,9 @@ void el_stroke_meetings(const Stroke *a, const Stroke *b, double touch, Meetings
     }
     meetings->count = 0;
     meetings->together = false;
+    if (b->span == 0 && (is_beside(a, b, touch) || is_beside(b, a, touch))) {
+        return;
+    }
     add_touching_ends(a, b, touch, meetings);
     add_touching_ends(b, a, touch, meetings);
     int ends = meetings->count;

@@ -5,22 +5,27 @@
 
 #include "plane/approach.h"
 #include "plane/composite.h"
+#include "plane/cracks.h"
 
 enum {
     ADVANCE_STEPS = 200000,
-    // A composite's path is cut into windows, each short enough to bring few pieces together...
-    PAIRS_PER_WINDOW = 64,
-    // ...but into no more than this many for each radian, or for the whole path.
-    WINDOWS_PER_RADIAN = 256
+    // A composite's path is cut into windows, each short enough to bring few pieces together.
+    FEW_PAIRS = 64,
+    MOST_WINDOWS_PER_RADIAN = 256
 };
 
 // The search runs a little past the end, to tell whether a touch at the very end is an impact.
 static const double LAST_TIME = 1 + 0x1p-20;
 
+// A step from a touch aims this many grazes deep, which is still short of an overlap.
+static const double PROVING_GRAZES = 1.25;
+
 typedef struct Sweep {
+    const Shape *a, *b;
     Vec2 start, motion;
     double turn;
     double from, until; // the window being searched
+    int steps;          // taken so far, for all pairs
     bool hit;
     Impact impact;
     Convex of_a, of_b; // the pieces that met, posed at the impact
@@ -40,10 +45,10 @@ static Convex piece_at(const Sweep *sweep, const Convex *piece, double t) {
     return moved;
 }
 
-static Shape shape_at(const Sweep *sweep, const Shape *shape, double t) {
-    Shape moved = *shape;
+static Shape shape_at(const Sweep *sweep, double t) {
+    Shape moved = *sweep->a;
     moved.convex.position = pivot_at(sweep, t);
-    moved.convex.axis = vec2_rotate(shape->convex.axis, vec2_from_angle(sweep->turn * t));
+    moved.convex.axis = vec2_rotate(moved.convex.axis, vec2_from_angle(sweep->turn * t));
     return moved;
 }
 
@@ -71,8 +76,8 @@ static Step safe_step(const Sweep *sweep, double t, const Convex *a, const Conve
 
 // No less than the rounding of a's pose, so that every step makes headway.
 static double graze_for(const Sweep *sweep, const Convex *a, const Convex *b) {
-    return greater(EL_TOUCH * greater(a->reach, convex_scale(b)),
-                   2 * EL_ROUNDING * vec2_max_abs(sweep->start));
+    return greater(0.75 * EL_TOUCH * greater(a->reach, convex_scale(b)),
+                   4 * EL_ROUNDING * vec2_max_abs(sweep->start));
 }
 
 // Shapes with no thickness pass through each other without ever being deep, and while they coincide
@@ -95,6 +100,17 @@ static Separation separation_from_side(const Convex *a, const Convex *b, double 
     return found;
 }
 
+// A piece with no width can slip into a seam or through a joint without overlapping any piece.
+static bool is_in_crack(const Sweep *sweep, double t, const Convex *a, const Convex *b) {
+    if (sweep->a->pieces == NULL && sweep->b->pieces == NULL) {
+        return false;
+    }
+    Shape posed = shape_at(sweep, t);
+    OwnedPiece of_a = {a, &posed};
+    OwnedPiece of_b = {b, sweep->b};
+    return el_is_in_crack(of_a, of_b) || el_is_in_crack(of_b, of_a);
+}
+
 static void record_impact(Sweep *sweep, const Convex *piece, const Convex *b, Impact touch,
                           double graze) {
     touch.at = lesser(touch.at, 1);
@@ -106,7 +122,7 @@ static void record_impact(Sweep *sweep, const Convex *piece, const Convex *b, Im
     if (touch.at == 1 && found.distance > graze / 8) {
         return;
     }
-    bool same_side = vec2_dot(found.normal, touch.normal) > 0;
+    bool same_side = vec2_dot(found.normal, touch.normal) >= 0;
     sweep->impact = (Impact){touch.at, same_side ? found.normal : touch.normal, found.on_b};
     sweep->of_a = a;
     sweep->of_b = *b;
@@ -121,12 +137,16 @@ static bool sweep_pair(void *context, const Convex *piece, const Convex *b) {
     Side side = {{0, 0}, false};
     Impact touch = {t, {0, 0}, {0, 0}};
     for (int i = 0; i < ADVANCE_STEPS; i++) {
+        if (++sweep->steps > MOST_TURNING_STEPS) {
+            return false;
+        }
         Convex a = piece_at(sweep, piece, t);
         Separation found = separation_from_side(&a, b, graze, &side);
         if (i == 0) {
-            graze = greater(graze, -1.25 * found.distance); // what touches at the start may slide
+            graze = greater(graze, -1.1 * found.distance); // what touches at the start may slide
         }
-        if (found.distance < -graze || side.crossed) {
+        if (found.distance < -graze || side.crossed ||
+            (found.distance <= graze && is_in_crack(sweep, t, &a, b))) {
             record_impact(sweep, piece, b, touch, graze);
             return true;
         }
@@ -137,7 +157,8 @@ static bool sweep_pair(void *context, const Convex *piece, const Convex *b) {
         touch.at = lesser(t + step.time, sweep->until);
         touch.normal = vec2_rotate(found.normal, vec2_from_angle(step.turn));
         if (found.distance <= graze) {
-            step = safe_step(sweep, t, &a, b, found.normal, found.distance + 1.5 * graze);
+            step =
+                safe_step(sweep, t, &a, b, found.normal, found.distance + PROVING_GRAZES * graze);
         }
         if (t + step.time > sweep->until && found.distance > graze) {
             return true;
@@ -152,44 +173,62 @@ static bool sweep_pair(void *context, const Convex *piece, const Convex *b) {
     return true;
 }
 
-static bool count_pair(void *context, const Convex *a, const Convex *b) {
+static bool visit_window(const Sweep *sweep, double span, PiecePairVisitor *visit, void *context) {
+    Shape posed = shape_at(sweep, sweep->from);
+    double swing = lesser(fabs(sweep->turn) * span, 2) * posed.convex.reach;
+    double touch = EL_TOUCH * pair_scale(&posed.convex, &sweep->b->convex);
+    return el_shape_visit_piece_pairs(&posed, vec2_scale(sweep->motion, span), sweep->b,
+                                      swing + touch, visit, context);
+}
+
+static bool count_down(void *context, const Convex *a, const Convex *b) {
     (void)a;
     (void)b;
-    return ++*(int *)context <= PAIRS_PER_WINDOW;
+    return --*(int *)context > 0;
 }
 
-static bool visit_window(const Sweep *sweep, const Shape *a, const Shape *b,
-                         PiecePairVisitor *visit, void *context) {
-    Shape posed = shape_at(sweep, a, sweep->from);
-    double span = sweep->until - sweep->from;
-    double swing = lesser(fabs(sweep->turn) * span, 2) * a->convex.reach;
-    return el_shape_visit_piece_pairs(&posed, vec2_scale(sweep->motion, span), b,
-                                      swing + EL_TOUCH * pair_scale(&a->convex, &b->convex), visit,
-                                      context);
+// How many pairs a window brings together, up to `most`.
+static int count_pairs(const Sweep *sweep, double span, int most) {
+    int left = most;
+    visit_window(sweep, span, count_down, &left);
+    return most - left;
 }
 
-static void sweep_windows(Sweep *sweep, const Shape *a, const Shape *b) {
-    double shortest =
-        a->pieces == NULL ? 1 : 1 / (WINDOWS_PER_RADIAN * greater(1, fabs(sweep->turn)));
+// A shorter window is no help with the pairs that are close even in the shortest.
+static double shorten_window(const Sweep *sweep, double span) {
+    if (sweep->a->pieces == NULL || count_pairs(sweep, span, FEW_PAIRS) < FEW_PAIRS) {
+        return span;
+    }
+    double shortest = 1 / (MOST_WINDOWS_PER_RADIAN * greater(1, fabs(sweep->turn)));
+    int too_many = FEW_PAIRS + 2 * count_pairs(sweep, shortest, MOST_TURNING_STEPS);
+    while (span > shortest && count_pairs(sweep, span, too_many) == too_many) {
+        span /= 2;
+    }
+    return span;
+}
+
+// False if it ran out of steps.
+static bool sweep_windows(Sweep *sweep) {
     double span = 1;
     while (sweep->from < (sweep->hit ? sweep->impact.at : 1)) {
+        span = shorten_window(sweep, lesser(span, 1 - sweep->from));
         // Windows overlap, so that no crossing falls between two of them.
         sweep->until =
             lesser(sweep->from + span * 1.0625, sweep->hit ? sweep->impact.at : LAST_TIME);
-        int pairs = 0;
-        if (span > shortest && !visit_window(sweep, a, b, count_pair, &pairs)) {
-            span /= 2;
-            continue;
+        if (!visit_window(sweep, sweep->until - sweep->from, sweep_pair, sweep)) {
+            return false;
         }
-        visit_window(sweep, a, b, sweep_pair, sweep);
         sweep->from += span;
         span *= 2;
     }
+    return true;
 }
 
-static Vec2 seamless_normal(const Sweep *sweep, const Shape *a, const Shape *b) {
+static Vec2 seamless_normal(const Sweep *sweep) {
+    const Shape *a = sweep->a;
+    const Shape *b = sweep->b;
     Impact impact = sweep->impact;
-    Shape posed = shape_at(sweep, a, impact.at);
+    Shape posed = shape_at(sweep, impact.at);
     Vec2 arm = vec2_sub(impact.point, posed.convex.position);
     Vec2 ahead = vec2_unit(vec2_along(sweep->motion, vec2_perp(arm), sweep->turn));
     double touch = 2 * graze_for(sweep, &a->convex, &b->convex);
@@ -204,10 +243,13 @@ bool el_shape_sweep_turning(const Shape *a, Vec2 motion, double turn, const Shap
     if (round || fabs(turn) <= EL_PLACED || el_shape_overlaps(a, b)) {
         return el_shape_sweep(a, motion, b, impact);
     }
-    Sweep sweep = {.start = a->convex.position, .motion = motion, .turn = turn};
-    sweep_windows(&sweep, a, b);
+    Sweep sweep = {.a = a, .b = b, .start = a->convex.position, .motion = motion, .turn = turn};
+    if (!sweep_windows(&sweep)) {
+        *impact = (Impact){.at = -1};
+        return true;
+    }
     if (sweep.hit) {
-        *impact = (Impact){sweep.impact.at, seamless_normal(&sweep, a, b), sweep.impact.point};
+        *impact = (Impact){sweep.impact.at, seamless_normal(&sweep), sweep.impact.point};
     }
     return sweep.hit;
 }

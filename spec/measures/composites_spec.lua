@@ -198,12 +198,16 @@ describe("long outlines", function()
     assert.is_true(select(2, upright:intersections(sideways)) > 4 * 39 * 39)
   end)
 
-  it("are refused past the limit on intersections, with the list left alone", function()
+  it("are refused past the limit on crossings, with the list left alone", function()
     local into = { 1, 2 }
     assert.error_matches(function()
       comb(510):intersections(comb(510):rotate(pi / 2), { into = into })
     end, "the outlines meet more than 1000000 times")
     assert.same({ 1, 2 }, into)
+    assert.error_matches(function()
+      local slanted = el.compound(0, 0, { comb(520):rotate(0.7) })
+      slanted:overlap_area(slanted:clone():rotate(pi / 2, 520, 520))
+    end, "the outlines cross more than 1000000 times")
   end)
 
   it("let a ring spin on an axle that fits it exactly", function()
@@ -216,12 +220,25 @@ describe("long outlines", function()
     near(0, ring:sweep(1, 0, axle, 100), 1e-9)
   end)
 
+  it("are refused when two would stay close for too many steps", function()
+    local function hoop(radius)
+      return el.chain(areas.stand_in(el.circle(0, 0, radius), 2000), true)
+    end
+    assert.is_nil(hoop(100):sweep(0, 0, el.circle(0, 0, 99.99), 100))
+    assert.is_nil(hoop(100):sweep(0, 0, hoop(99.9), 0.01))
+    assert.error_matches(function()
+      hoop(100):sweep(0, 0, hoop(99.9), 100)
+    end, "more than 2000000 steps; sweep a smaller turn")
+  end)
+
   it("stop a turning segment at a joint", function()
     local chain = el.chain { 0, -5, 0, 0, 0, 5 }
     for digits = 1, 16 do
       local turn = 10 ^ -digits
       local t, nx, ny = el.segment(-11, 0, -9, 0):rotate(-turn * 0.45):sweep(20, 0, chain, turn)
       near({ 0.45, -1, 0 }, { t, nx, ny }, 1e-9, digits)
+      local hook = el.chain { 3, 2, -2, 0, 3, -1, -3, -3, -3, 1 }
+      near(0, el.segment(-2, 0, 0, 0):sweep(-4, 0, hook, turn), 1e-9, digits)
     end
   end)
 end)

@@ -133,6 +133,11 @@ describe("intersections", function()
   end)
 
   it("counts a corner or an end once", function()
+    for degrees = 0, 359 do
+      -- The cap is the tip's circle of curvature, and ends at the tip.
+      local ellipse = el.ellipse(-1, 3, 2, 4):rotate(math.rad(degrees), 0, 0)
+      assert.equal(2, count(ellipse, el.capsule(-1, 0, 0, 0, 1):rotate(math.rad(degrees), 0, 0)))
+    end
     check({ 5, 0 }, el.segment(0, 0, 5, 0), el.segment(5, 0, 9, 0))
     check({ 2, 2 }, el.rect(0, 0, 2, 2), el.rect(2, 2, 2, 2))
     for degrees = 0, 359 do

@@ -64,6 +64,9 @@ static int overlap_area(lua_State *L) {
     do {
         needed = el_shape_overlap_area(a, b, space.block, space.bytes, &area);
     } while (grow_space(L, &space, needed));
+    if (area < 0) {
+        el_argument_error(L, 2, "the outlines cross more than %d times", MOST_AREA_CROSSINGS);
+    }
     return push_number(L, area);
 }
 

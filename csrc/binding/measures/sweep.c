@@ -18,6 +18,10 @@ static int sweep(lua_State *L) {
     Impact impact;
     bool hit = turn == 0 ? el_shape_sweep(a, motion, b, &impact)
                          : el_shape_sweep_turning(a, motion, turn, b, &impact);
+    if (hit && impact.at < 0) {
+        el_argument_error(L, 5, "these outlines need more than %d steps; sweep a smaller turn",
+                          MOST_TURNING_STEPS);
+    }
     return hit ? push_impact(L, &impact) : push_miss(L);
 }
 
