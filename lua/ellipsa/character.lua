@@ -102,7 +102,7 @@ local function travel(body, dx, dy)
   end
 end
 
---- Walks, jumps or falls. On a floor, it goes dx sideways and follows the ground unless dy is upward.
+--- Walks, jumps or falls. On a floor, it follows the ground dx sideways, unless dy is upward.
 ---@param dx number
 ---@param dy number gravity is yours to add
 ---@return number x, number y, ellipsa.EntityHit[] hits, integer count
@@ -180,6 +180,10 @@ function characters.assign(record, settings)
       _x = x,
       _y = y,
     }, Character)
+    local body = Body.new(record)
+    body:descend(0) -- so that one placed on a platform is carried from the start
+    record.character:_stand(body.footing)
+    record.shape:set_position(x, y)
   end
 end
 

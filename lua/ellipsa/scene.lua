@@ -255,8 +255,8 @@ end
 ---@param layer_b? string
 ---@param handler ellipsa.Handler
 ---@return ellipsa.Listener
----@overload fun(self: ellipsa.Scene, event: ellipsa.Event, handler: ellipsa.Handler): ellipsa.Listener
----@overload fun(self: ellipsa.Scene, event: ellipsa.Event, layer: string, handler: ellipsa.Handler): ellipsa.Listener
+---@overload fun(self, event: ellipsa.Event, handler: ellipsa.Handler): ellipsa.Listener
+---@overload fun(self, event: ellipsa.Event, a: string, handler: ellipsa.Handler): ellipsa.Listener
 function Scene:on(event, layer_a, layer_b, handler)
   return events.listen("on", state_of(self, "on"), nil, event, layer_a, layer_b, handler)
 end

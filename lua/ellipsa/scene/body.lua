@@ -34,7 +34,7 @@ local rules = require(root .. ".scene.rules")
 ---@field private options table
 ---@field private dx number with dy, the probe under way
 ---@field private dy number
----@field private response ellipsa.EntityResponse
+---@field package response ellipsa.EntityResponse
 ---@field private ignores? fun(other: ellipsa.Record): any
 local Body = {}
 Body.__index = Body
@@ -77,7 +77,7 @@ function Body.new(record)
   return body
 end
 
----@private
+---@package
 ---@param other ellipsa.Record
 ---@return boolean
 function Body:is_blocked_by(other)
@@ -174,6 +174,7 @@ function Body:stand(hit)
   local x, y = self.shape:position()
   self.footing =
     { floor = hit.other._record, nx = hit.nx, ny = hit.ny, dx = hit.x - x, dy = hit.y - y }
+  self.dropping = nil
   self:note(hit)
 end
 
@@ -239,12 +240,17 @@ end
 
 --- Leaves whatever it is inside, if it can within a radius; otherwise it is crushed.
 ---@param radius number
+---@param ignores? fun(other: ellipsa.Record): any
 ---@return boolean moved
-function Body:free(radius)
+function Body:free(radius, ignores)
   local floor = self.footing and self.footing.floor
-  local x, y = movement.separate(self.record, radius + self.hair, floor)
+  local function is_open(other)
+    return other.one_way and other ~= floor or ignores and ignores(other)
+  end
+  local x, y = movement.separate(self.record, radius + self.hair, is_open)
   if not x and floor and floor.one_way then
-    x, y = movement.separate(self.record, radius + self.hair)
+    floor = nil -- squeezed, it slips through
+    x, y = movement.separate(self.record, radius + self.hair, is_open)
   end
   self.character.crushed = x == nil
   local moved = x ~= nil and (x ~= self.x or y ~= self.y)

@@ -72,7 +72,7 @@ function Decoder:shape(node)
       definition[key] = self:value(member)
     end
   end
-  return el.shape(definition)
+  return (el.shape(definition)) -- as a tail call, LuaJIT would word its errors for a method
 end
 
 -- A table or a shape is made first and filled later, so that others may refer to it meanwhile.

@@ -128,6 +128,9 @@ function Encoder:shape(shape, is_placed)
   local definition = shape:definition()
   definition.layers = not is_placed and definition.layers or nil
   local node = self:contents(definition)
+  if shape:data() == nil then
+    return node
+  end
   node.data = self:field("shape:data()", shape:data())
   return json.object(node)
 end

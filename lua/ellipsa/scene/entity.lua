@@ -239,7 +239,7 @@ end
 ---@param layer? string the other entity's
 ---@param handler ellipsa.Handler
 ---@return ellipsa.Listener
----@overload fun(self: ellipsa.Entity, event: ellipsa.Event, handler: ellipsa.Handler): ellipsa.Listener
+---@overload fun(self, event: ellipsa.Event, handler: ellipsa.Handler): ellipsa.Listener
 function Entity:on(event, layer, handler)
   local record = living(self, "on")
   return events.listen("on", record.state, record, event, nil, layer, handler)

@@ -174,6 +174,16 @@ local function drain(state)
   end
 end
 
+-- A handler that yielded would suspend the script that caused its event, and the queue with it.
+local function drain_apart(state)
+  local thread = coroutine.create(drain)
+  assert(coroutine.resume(thread, state))
+  while coroutine.status(thread) ~= "dead" do
+    errors.keep(state, debug.traceback(thread, "a handler cannot yield; start a script from it"))
+    assert(coroutine.resume(thread))
+  end
+end
+
 --- Works off the queue, unless that is already under way. Handlers' errors are raised here only
 --- if no update or script is running: those leave them for the end of an update.
 ---@param state ellipsa.SceneState
@@ -183,7 +193,7 @@ function events.flush(state)
   end
   local script, before = state.script, #state.errors
   state.flushing, state.script = true, nil
-  errors.guard(state, drain, state)
+  errors.guard(state, script and drain_apart or drain, state)
   state.flushing, state.script, state.queue = false, script, {}
   if not (state.updating or script) then
     errors.raise(state, before)

@@ -57,8 +57,9 @@ end
 ---@return boolean
 function json.precedes(a, b)
   for i = 1, math.min(#a, #b) do
-    if a:byte(i) ~= b:byte(i) then
-      return a:byte(i) < b:byte(i)
+    local of_a, of_b = a:byte(i), b:byte(i)
+    if of_a ~= of_b then
+      return of_a < of_b
     end
   end
   return #a < #b
@@ -70,10 +71,12 @@ local VERBATIM = {
   end,
 }
 
+local FLOAT_FORMATS = { "%.15g", "%.16g", "%.17g" }
+
 local function float_text(value)
   local text
-  for digits = 15, 17 do
-    text = ("%." .. digits .. "g"):format(value)
+  for _, format in ipairs(FLOAT_FORMATS) do
+    text = format:format(value)
     if tonumber(text) == value then
       break
     end
@@ -87,10 +90,10 @@ end
 ---@return table node
 function json.number(value)
   local text
-  if number_type then
-    text = number_type(value) == "integer" and ("%d"):format(value)
+  if number_type and number_type(value) == "integer" then
+    text = ("%d"):format(value)
   elseif value % 1 == 0 and math.abs(value) <= 2 ^ 53 and 1 / value ~= -math.huge then
-    text = ("%.0f"):format(value)
+    text = ("%.0f"):format(value) .. (number_type and ".0" or "")
   end
   return setmetatable({ text or float_text(value) }, VERBATIM)
 end

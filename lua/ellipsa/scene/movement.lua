@@ -10,9 +10,10 @@ local rules = require(root .. ".scene.rules")
 local movement = {}
 
 ---@alias ellipsa.EntityResponse "slide"|"touch"|"bounce"|"cross"
+---@alias ellipsa.Responder fun(e: ellipsa.Entity, other: ellipsa.Entity): ellipsa.EntityResponse?
 
 ---@class ellipsa.EntityMove
----@field response? ellipsa.EntityResponse|fun(entity: ellipsa.Entity, other: ellipsa.Entity): ellipsa.EntityResponse?
+---@field response? ellipsa.EntityResponse|ellipsa.Responder
 
 ---@class ellipsa.EntityHit
 ---@field mover ellipsa.Entity
@@ -169,21 +170,19 @@ function movement.glide(record, x, y, collide)
   return blocker
 end
 
---- Moves an entity out of whatever blocks it from all sides, and out of one more entity.
+--- Moves an entity out of whatever blocks it.
 ---@param record ellipsa.Record
 ---@param radius? number
----@param also? ellipsa.Record
+---@param ignores fun(other: ellipsa.Record): any
 ---@return number? x, number|"no room" y
-function movement.separate(record, radius, also)
+function movement.separate(record, radius, ignores)
   local records = record.state.records
   return record.state.world:push_out(record.shape, {
     mask = record.mask,
     radius = radius,
     filter = function(shape)
       local other = records[shape]
-      return rules.block(record, other)
-        and (other == also or not other.one_way)
-        and not rules.rides(other, record)
+      return rules.block(record, other) and not (ignores(other) or rules.rides(other, record))
     end,
   })
 end
@@ -196,7 +195,9 @@ function movement.push_out(record, radius)
     check.number("push_out", "radius", radius, 0)
   end
   changes.notice(record.state)
-  local x, y = movement.separate(record, radius)
+  local x, y = movement.separate(record, radius, function(other)
+    return other.one_way
+  end)
   movement.finish(record, x ~= nil and (x ~= record.x or y ~= record.y))
   return x, y
 end

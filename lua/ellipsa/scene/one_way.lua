@@ -39,10 +39,10 @@ function one_way.blocks(mover, other, dx, dy, flatness)
   local side = SIDES[other.one_way] or SIDES[mover.state.up]
   local t, nx, ny, x, y = mover.shape:sweep(dx, dy, other.shape)
   if not t then -- though a slide may yet bring them together
-    nx, ny = select(2, mover.shape:distance(other.shape))
+    local _, away_x, away_y = mover.shape:distance(other.shape)
+    return away_x * side[1] + away_y * side[2] >= flatness
   end
-  return nx * side[1] + ny * side[2] >= flatness
-    and not (t and is_seam(mover, other, dx, dy, t, x, y))
+  return nx * side[1] + ny * side[2] >= flatness and not is_seam(mover, other, dx, dy, t, x, y)
 end
 
 return one_way

@@ -94,6 +94,9 @@ local function resolve(case, shifts, origin)
   local function gives_way(other)
     return other.character or moves_too(other)
   end
+  local function is_pushed_next(other)
+    return other.character and not nearby[other] and not (ride and other == ride.record)
+  end
   if ride then
     extent, disturbed = extent_of(ride), carry(body, ride, moves_too)
   end
@@ -101,7 +104,7 @@ local function resolve(case, shifts, origin)
     extent = math.max(extent, extent_of(shift))
     disturbed = shift ~= ride and push(body, shift, origin, gives_way) or disturbed
   end
-  if body:free(ESCAPE_FACTOR * extent) or disturbed then
+  if body:free(ESCAPE_FACTOR * extent, is_pushed_next) or disturbed then
     body:descend(body.footing and math.min(extent, body.height) or 0)
   end
   body:finish()

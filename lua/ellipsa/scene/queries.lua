@@ -32,9 +32,12 @@ local function translate(call, state, options, mover)
   end
   local mask, layers
   if options.layer ~= nil then
-    local names
-    names, layers = check.names(call, "layer", options.layer)
-    mask = rules.mask(state, names)
+    local used = {}
+    layers = select(2, check.names(call, "layer", options.layer))
+    for layer in pairs(layers) do
+      used[#used + 1] = state.bits[layer] and layer
+    end
+    mask = rules.mask(state, used)
   end
   local found = {}
   local function accept(shape)

@@ -100,6 +100,7 @@ local function restore_character(decoder, record, node)
   object_of("character", node, CHARACTER_KEYS)
   record.entity.character = { max_slope = node.max_slope, step_height = node.step_height }
   local character = record.character
+  character:_stand(nil)
   if node.left_at ~= nil then
     local position = numbers("left_at", node.left_at, 2)
     character._x, character._y = position[1], position[2]
@@ -200,7 +201,8 @@ local function build(job, document)
   local scene, decoder = new_scene { up = document.up }, Decoder.new()
   job.scene, job.decoder = scene, decoder
   if document.time ~= nil then
-    scene._state.time = check.number("load_scene", "time", document.time, 0, 1e300)
+    local time = expect("time", document.time, "number")
+    scene._state.time = check.number("load_scene", "time", time, 0, 1e300)
   end
   if document.layers ~= nil then
     scene:mask(decoder:value(document.layers)) -- gives them their bits, in order

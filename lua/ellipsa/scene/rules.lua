@@ -33,10 +33,7 @@ end
 ---@param record ellipsa.Record
 ---@return ellipsa.Record
 local function ancestor(record)
-  while record.parent do
-    record = record.parent
-  end
-  return record
+  return record.parent and ancestor(record.parent) or record
 end
 
 ---@param record ellipsa.Record

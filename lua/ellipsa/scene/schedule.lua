@@ -43,6 +43,7 @@ end
 ---@param script ellipsa.Script
 ---@param time number
 function Schedule:at(script, time)
+  self:remove(script) -- it is still there if its last yield failed
   script.time = time
   insert(self.heap, #self.heap + 1, script, #self.heap + 1)
 end
