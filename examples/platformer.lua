@@ -1,9 +1,9 @@
 -- A platformer that plays itself. The hero is an ellipse; y grows downward.
 --
---                              coin
---                            =======  one-way
---              ____      ____________   ferry    ______
---   __________/    \___|-              [____]
+--                            coin
+--                           ======  shelf
+--           ____           ________ ______        ________
+--   _______/    \_______--          ferry -->
 local el = require "ellipsa"
 
 local scene = el.scene()

@@ -70,9 +70,10 @@ describe("entities", function()
   end)
 
   it("can swap their shape and keep their place", function()
-    local a, old = box(scene, "a", 0, 0), nil
+    local a = box(scene, "a", 0, 0)
+    local old = a.shape
     box(scene, "b", 0, 0)
-    old, a.shape = a.shape, el.circle(0, 0, 20)
+    a.shape = el.circle(0, 0, 20)
     assert.equal("a b", names(scene:at(0, 0)))
     assert.equal("a", names(scene:at(15, 0)))
     assert.is_false(scene.world:has(old))

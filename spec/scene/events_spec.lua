@@ -58,7 +58,8 @@ describe("events", function()
     update()
     hero:move(100, 0)
     assert.equal(
-      "exit hero home, enter hero near, exit hero near, enter hero far, exit hero far, enter hero last",
+      "exit hero home, enter hero near, exit hero near, "
+        .. "enter hero far, exit hero far, enter hero last",
       update()
     )
   end)
