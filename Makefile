@@ -57,13 +57,16 @@ $(BUILD)/sources: always
 interpreter:
 	@test -n '$(INTERPRETER)' || sh .make/missing 'an interpreter for LUA=$(LUA)' lua-$(LUA)
 
-# Each starts a second make, which sees what has just been installed.
+# Each starts a second make, which sees what has just been installed. Most maps need no other
+# rock, and the reader names one that it lacks, so the demo goes on without them.
 demo:
-	@sh .make/install compiler lua-$(LUA) $(if $(MAP),maps)
+	@sh .make/install compiler lua-$(LUA)
+	@$(if $(MAP),sh .make/install lua-$(LUA) maps 2>/dev/null || true)
 	@$(MAKE) run SCRIPT='examples/demo.lua build/demo.svg $(if $(MAP),"$$$$MAP")'
 
 test:
 	@sh .make/install compiler lua-5.4 lua-jit busted maps
+	@sh .make/install ode 2>/dev/null || echo 'Without ODE, the specs that compare with it are skipped.'
 	@$(MAKE) spec LUA=5.4 BUILD=build/5.4
 	@$(MAKE) spec LUA=jit BUILD=build/jit
 

@@ -15,6 +15,7 @@ describe() {
         debian="lua-dkjson lua-expat lua-zlib"
         elsewhere="the rocks dkjson, luaexpat and lua-zlib, for each Lua"
         ;;
+    ode) debian="libode-dev pkg-config" elsewhere="ODE, with its headers, and pkg-config" ;;
     *) debian=$1 elsewhere=$1 ;;
     esac
 }
@@ -46,6 +47,7 @@ is_met() {
         ;;
     busted) has_rocks busted.runner ;;
     maps) has_rocks dkjson lxp zlib ;;
+    ode) pkg-config --exists ode 2>/dev/null ;;
     *) if is_debian; then is_installed "$1"; else command -v "$1" >/dev/null; fi ;;
     esac
 }

@@ -12,7 +12,7 @@ static const char REQUIRE_ALL[] =
     "io, os, dofile, loadfile = nil\n"
     "local el = require 'ellipsa'\n"
     "for name in pairs(package.preload) do\n"
-    "  if name:find '^ellipsa' then require(name) end\n"
+    "  if name:find '^ellipsa' and (jit or not name:find 'ffi') then require(name) end\n"
     "end\n"
     "assert(package.loaded['ellipsa.svg'] and package.loaded['ellipsa.tiled'])\n"
     "assert(el.overlaps(el.circle(0, 0, 2), el.ellipse(3, 0, 2, 1)))\n";

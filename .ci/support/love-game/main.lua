@@ -9,6 +9,10 @@ if os.getenv("NO_LOADLIB") then
   end)
 end
 
+if os.getenv("BESIDE") then
+  package.cpath = love.filesystem.getSourceBaseDirectory() .. "/?.so;" .. package.cpath
+end
+
 local threads = {}
 for i = 1, tonumber(os.getenv("THREADS") or 0) do
   threads[i] = love.thread.newThread("assert(require(...).circle(0, 0, 1):contains(0, 0))\n")
