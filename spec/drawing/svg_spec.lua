@@ -137,6 +137,17 @@ describe("an SVG picture", function()
     assert.are.equal("1,2 3,4", column(parse(plain():guides(guides)), "points"))
   end)
 
+  it("shows snaps to features, and of solids from above", function()
+    local feature = el.snap.to_features(21, 21, { el.rect(10, 10, 10, 10) }, { radius = 5 })
+    assert.are.equal("polygon circle", column(parse(plain():snap(feature)), "tag"))
+    local cube, wall = el.solid.box(20, 0, 34, 2, 2, 2), el.solid.box(20, 0, 30, 10, 2, 2)
+    local list = parse(plain():snap(el.snap.to_walls(cube, { wall }, { radius = 5 })))
+    assert.are.same(
+      { "20", "32", "20,60" },
+      { list[2].cx, list[2].cy, list[4].points:match("%S+") }
+    )
+  end)
+
   it("keeps text as text", function()
     local text = [=[</text><script a="b">&amp; ]]> 'é池😀]=]
     local list =

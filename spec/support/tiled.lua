@@ -64,13 +64,6 @@ function maps.load_files(path, contents)
   })
 end
 
-function maps.read(path)
-  local file = assert(io.open(path, "rb"))
-  local text = file:read("*a")
-  file:close()
-  return text
-end
-
 --- A TMX map of 16 px cells round some XML.
 function maps.tmx(body, attributes)
   local opening = '<map version="1.10" orientation="orthogonal" tilewidth="16" tileheight="16" %s>'

@@ -1,4 +1,5 @@
 -- Other people's maps, which are kept beside the repository and not in it.
+local files = require "spec.support.files"
 local maps = require "spec.support.tiled"
 local near = require "spec.support.near"
 local tiled = require "ellipsa.tiled"
@@ -9,7 +10,7 @@ local function skip(title)
   pending(("%s (needs %s)"):format(title, FOLDER))
 end
 
-local is_present = pcall(maps.read, FOLDER .. "sti/tmx/objects.tmx")
+local is_present = files.exists(FOLDER .. "sti/tmx/objects.tmx")
 local it_loads = is_present and maps.needing(it, pending, "lxp", "dkjson", "zlib") or skip
 
 --- Lua exports round to six digits, so shapes are compared apart from the rest.

@@ -1,4 +1,5 @@
 local el = require "ellipsa"
+local files = require "spec.support.files"
 local maps = require "spec.support.tiled"
 local near = require "spec.support.near"
 local tiled = require "ellipsa.tiled"
@@ -21,7 +22,7 @@ local function edited_files(edit)
     LEVELS[2],
     LEVELS[3],
   } do
-    contents[name] = edit(maps.read(FOLDER .. name), name)
+    contents[name] = edit(files.read(FOLDER .. name), name)
   end
   return contents
 end

@@ -165,10 +165,10 @@ end
 
 function figures.snap(marks, result, given)
   local style = styles.resolve(given, styles.SNAP)
-  for _, key in ipairs { "wall", "second" } do
-    local wall = check.type("result", result, "table")[key]
-    if wall then -- a shape, or in the result of entity:snap an entity
-      add_labelled(marks, type(wall) == "table" and wall.shape or wall, style)
+  for _, key in ipairs { "wall", "shape", "other", "second" } do
+    local target = check.type("result", result, "table")[key]
+    if target then -- a shape, or in the result of entity:snap an entity
+      add_labelled(marks, type(target) == "table" and target.shape or target, style)
     end
   end
   if result.guides then

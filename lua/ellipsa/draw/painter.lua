@@ -8,9 +8,20 @@ local MARGIN = 64 -- pixels around the target within which a shape's line may st
 local IS_CURVED = { ellipse = true, circle = true, capsule = true }
 local ALIGNMENT = { left = 0, center = 0.5, right = 1 }
 
+local function target_size(graphics)
+  local canvas = graphics.getCanvas()
+  while type(canvas) == "table" do -- as it is with a stencil canvas, a layer or a mipmap
+    canvas = canvas[1]
+  end
+  if canvas then
+    return canvas:getDimensions()
+  end
+  return graphics.getDimensions()
+end
+
 --- The size of a pixel, and the bounds of the window or canvas, in the coordinates being drawn.
 local function view_of(graphics)
-  local width, height = (graphics.getCanvas() or graphics).getDimensions(graphics.getCanvas())
+  local width, height = target_size(graphics)
   local xs, ys = {}, {}
   xs[1], ys[1] = graphics.inverseTransformPoint(-MARGIN, -MARGIN)
   xs[2], ys[2] = graphics.inverseTransformPoint(width + MARGIN, -MARGIN)

@@ -4,7 +4,7 @@ local failure = require(here .. "failure")
 local fields = require(here .. "fields")
 local parse_xml = require(here .. "xml")
 
---- For each tag, a function(parent, element, path, job) that adds the element to its parent's record.
+--- For each tag, a function(parent, element, path, job) that adds it to its parent's record.
 local ADD = {}
 
 --- An element's attributes, with what its children add.

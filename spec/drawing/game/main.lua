@@ -6,12 +6,13 @@ local tiled = require "libs.geo.tiled"
 
 local graphics = love.graphics
 local canvas = graphics.newCanvas(200, 200)
+local stencil = graphics.newCanvas(200, 200, { format = "stencil8" })
 local RED = { color = "#f00", fill = 1 }
 
 --- Draws, and returns a function(x, y) that gives the opacity and the red of a pixel.
 local function render(paint)
   graphics.push("all")
-  graphics.setCanvas(canvas)
+  graphics.setCanvas { canvas, depthstencil = stencil }
   graphics.clear()
   paint()
   graphics.pop()
