@@ -103,11 +103,9 @@ static bool sweep_pair(void *context, const Convex *of_a, const Convex *of_b) {
     Vec2 motion = earliest->search.motion;
     Impact impact;
     if (el_convex_sweep(of_a, motion, of_b, sweep_graze(of_a, of_b), &impact) ||
-        el_enters_crack(of_a, motion, (OwnedPiece){of_b, earliest->b}, &impact)) {
+        el_pieces_enter_crack((OwnedPiece){of_a, earliest->a}, motion,
+                              (OwnedPiece){of_b, earliest->b}, &impact)) {
         offer(earliest, impact, of_a, of_b);
-    } else if (el_enters_crack(of_b, vec2_neg(motion), (OwnedPiece){of_a, earliest->a}, &impact)) {
-        Vec2 point = vec2_along(impact.point, motion, impact.at);
-        offer(earliest, (Impact){impact.at, vec2_neg(impact.normal), point}, of_a, of_b);
     }
     return true;
 }

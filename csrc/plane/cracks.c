@@ -143,7 +143,7 @@ static Convex track_of(const Vec2 spine[2], Vec2 direction, double length, const
     return track;
 }
 
-bool el_enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impact *impact) {
+static bool enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impact *impact) {
     double touch = EL_TOUCH * pair_scale(thin, other.piece);
     double length = vec2_length(motion);
     Vec2 ends[2];
@@ -167,5 +167,17 @@ bool el_enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impact *
     }
     double at = clamp(vec2_dot(vec2_sub(point, tip), direction) / length, 0, 1);
     *impact = (Impact){at, vec2_neg(direction), point};
+    return true;
+}
+
+bool el_pieces_enter_crack(OwnedPiece a, Vec2 motion, OwnedPiece b, Impact *impact) {
+    if (enters_crack(a.piece, motion, b, impact)) {
+        return true;
+    }
+    if (!enters_crack(b.piece, vec2_neg(motion), a, impact)) {
+        return false;
+    }
+    *impact = (Impact){impact->at, vec2_neg(impact->normal),
+                       vec2_along(impact->point, motion, impact->at)};
     return true;
 }

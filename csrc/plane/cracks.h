@@ -15,7 +15,8 @@ typedef struct OwnedPiece {
 // Whether `thin` has no width, and is caught in the other's shape where it touches the other.
 bool el_is_in_crack(OwnedPiece thin, OwnedPiece other);
 
-// The same for a piece that moves along its own length: the first time at which it is caught.
-bool el_enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impact *impact);
+// As a moves, the first time at which either piece, going along its own length, is caught in the
+// other's shape.
+bool el_pieces_enter_crack(OwnedPiece a, Vec2 motion, OwnedPiece b, Impact *impact);
 
 #endif

@@ -1,7 +1,7 @@
 #include "world/mover.h"
 
 #include "base/sort.h"
-#include "plane/query.h"
+#include "plane/composite.h"
 
 // A contact at a scale this many times smaller than the leg's start is approached again from close
 // by, since it must hold to the rounding there. Each such approach gains 14 digits of the 30.
@@ -123,7 +123,16 @@ static Contact agree_on_contact(Leg *leg) {
     CommonNormal common = same ? (CommonNormal){leg->touches[0].normal, 0}
                                : el_common_normal(leg->touches, leg->touch_count, leg->motion,
                                                   EL_SEAM_GRAZES * leg->graze);
-    return (Contact){common.normal, &leg->touches[common.touch]};
+    Contact contact = {common.normal, &leg->touches[common.touch]};
+    // In a hollow corner, the normal that suits the most pieces may be that of a seam.
+    const TouchPlace *place = &leg->places[common.touch];
+    if (!same && place->other->pieces != NULL) {
+        Vec2 outer = el_seamless_normal(place->other, &contact.touch->b, &contact.touch->a,
+                                        (Impact){0, contact.normal, place->point},
+                                        vec2_neg(vec2_unit(leg->motion)), leg->graze);
+        contact.normal = vec2_dot(outer, leg->motion) < 0 ? outer : contact.normal;
+    }
+    return contact;
 }
 
 // Whether a blocking hit is part of the contact, rather than the other wall of a corner.

@@ -12,8 +12,9 @@ typedef struct Lookout {
     Mover *mover;
     Leg *leg;
     const Shape *other;
-    bool embedded;  // in a composite, from the start of the move
-    double way_out; // then, how far outward it may have to go through the composite's pieces
+    bool has_pieces; // it or the mover
+    bool embedded;   // in a composite, from the start of the move
+    double way_out;  // then, how far outward it may have to go through the composite's pieces
     bool blocks;
     bool met;
     Impact earliest; // on `other`
@@ -22,16 +23,18 @@ typedef struct Lookout {
 static void forget_later_touches(Leg *leg) {
     int kept = 0;
     for (int i = 0; i < leg->touch_count; i++) {
-        if (leg_reaches(leg, leg->touch_at[i], leg->touches[i].normal) && kept < MOST_TOUCHES - 1) {
+        if (leg_reaches(leg, leg->places[i].at, leg->touches[i].normal) &&
+            kept < MOST_TOUCHES - 1) {
             leg->touches[kept] = leg->touches[i];
-            leg->touch_at[kept++] = leg->touch_at[i];
+            leg->places[kept++] = leg->places[i];
         }
     }
     leg->touch_count = kept;
 }
 
-static void add_touch(Leg *leg, const Convex *a, const Convex *b, const Impact *impact,
-                      double graze) {
+static void add_touch(const Lookout *lookout, const Convex *a, const Convex *b,
+                      const Impact *impact, double graze) {
+    Leg *leg = lookout->leg;
     if (leg->touch_count == 0 || impact->at < leg->at) {
         leg->at = impact->at;
         leg->graze = graze;
@@ -39,7 +42,7 @@ static void add_touch(Leg *leg, const Convex *a, const Convex *b, const Impact *
     }
     if (leg->touch_count < MOST_TOUCHES && leg_reaches(leg, impact->at, impact->normal)) {
         leg->touches[leg->touch_count] = (Touch){*a, *b, impact->normal};
-        leg->touch_at[leg->touch_count++] = impact->at;
+        leg->places[leg->touch_count++] = (TouchPlace){impact->at, impact->point, lookout->other};
     }
 }
 
@@ -50,7 +53,7 @@ static void note_impact(Lookout *lookout, const Convex *a, const Convex *b, cons
         lookout->met = true;
     }
     if (lookout->blocks) {
-        add_touch(lookout->leg, a, b, impact, graze);
+        add_touch(lookout, a, b, impact, graze);
     }
 }
 
@@ -69,19 +72,12 @@ static bool find_impact(const Lookout *lookout, const Convex *a, const Convex *b
                         Impact *impact) {
     const Mover *mover = lookout->mover;
     Vec2 motion = lookout->leg->motion;
-    if (el_convex_sweep(a, motion, b, graze, impact) ||
-        (is_segment(a) && lookout->blocks &&
-         el_mover_meets_crack(mover, a, motion, b, graze, impact))) {
-        return true;
-    }
-    // A segment in the way may also meet the mover end on, at one of the mover's own seams.
-    if (!is_segment(b) || mover->shape.pieces == NULL ||
-        !el_enters_crack(b, vec2_neg(motion), (OwnedPiece){a, &mover->shape}, impact)) {
-        return false;
-    }
-    *impact = (Impact){impact->at, vec2_neg(impact->normal),
-                       vec2_along(impact->point, motion, impact->at)};
-    return true;
+    return el_convex_sweep(a, motion, b, graze, impact) ||
+           (lookout->has_pieces &&
+            el_pieces_enter_crack((OwnedPiece){a, &mover->shape}, motion,
+                                  (OwnedPiece){b, lookout->other}, impact)) ||
+           (is_segment(a) && lookout->blocks &&
+            el_mover_meets_crack(mover, a, motion, b, graze, impact));
 }
 
 static bool sweep_pieces(void *context, const Convex *a, const Convex *b) {
@@ -112,11 +108,11 @@ static void press_on_whole(Lookout *lookout) {
 static void sweep_shape(Lookout *lookout) {
     const Shape *shape = &lookout->mover->shape;
     const Shape *other = lookout->other;
-    bool has_pieces = shape->pieces != NULL || other->pieces != NULL;
+    lookout->has_pieces = shape->pieces != NULL || other->pieces != NULL;
     if (!lookout->blocks && el_shape_overlaps(shape, other)) {
         lookout->met = el_shape_sweep(shape, lookout->leg->motion, other, &lookout->earliest);
         lookout->earliest.at = -1; // before any contact, even one at 0
-    } else if (has_pieces) {
+    } else if (lookout->has_pieces) {
         lookout->embedded = lookout->blocks && el_shape_overlaps(shape, other);
         if (lookout->embedded) {
             press_on_whole(lookout);

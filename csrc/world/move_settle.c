@@ -15,6 +15,7 @@ typedef struct Pressure {
     double worst; // the greatest depth, as a fraction of scale
     uint64_t worst_order;
     Vec2 lift;
+    bool in_crack; // an overlap that no two pieces show
 } Pressure;
 
 // Two quick proofs, which spare most pieces the distance solver.
@@ -60,6 +61,11 @@ static bool press_shape(void *context, uint32_t slot) {
         double margin = 4 * EL_TOUCH * pair_scale(&mover->shape.convex, &pressure->other->convex);
         el_shape_visit_piece_pairs(&mover->shape, vec2(0, 0), pressure->other, margin, press_pieces,
                                    pressure);
+        if (mover->shape.pieces != NULL ||
+            (is_segment(&mover->shape.convex) && pressure->other->pieces != NULL)) {
+            pressure->in_crack |= el_shape_overlaps(&mover->shape, pressure->other) &&
+                                  !el_shape_overlaps(mover->request->shape, pressure->other);
+        }
     }
     return true;
 }
@@ -85,9 +91,9 @@ bool el_mover_settle(Mover *mover) {
         Pressure pressure = {.mover = mover, .worst = EL_PLACED};
         el_mover_visit_neighbours(mover, press_shape, &pressure);
         if (pressure.worst <= EL_PLACED) {
-            return true;
+            return !pressure.in_crack;
         }
-        if (pressure.worst < least * 0.9) {
+        if (pressure.worst < least * 0.9 && !pressure.in_crack) {
             least = pressure.worst;
             best = *position;
         }

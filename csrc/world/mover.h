@@ -23,6 +23,13 @@ typedef struct Mover {
     bool undecided;
 } Mover;
 
+// Where along a leg two pieces touch, and the shape that the second belongs to.
+typedef struct TouchPlace {
+    double at;
+    Vec2 point;
+    const Shape *other;
+} TouchPlace;
+
 // What one straight leg meets first.
 typedef struct Leg {
     Vec2 motion;
@@ -31,7 +38,7 @@ typedef struct Leg {
     size_t first_hit; // from here on, the hits belong to this leg, and `at` in them is of the leg
     int touch_count;  // 0 if nothing blocks it
     Touch touches[MOST_TOUCHES]; // the pieces met at once
-    double touch_at[MOST_TOUCHES];
+    TouchPlace places[MOST_TOUCHES];
 } Leg;
 
 // Whether a contact along a leg comes, to within rounding, no later than the leg's end.

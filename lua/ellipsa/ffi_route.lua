@@ -5,7 +5,10 @@
 
 local ffi = require "ffi"
 
-local type, metatable_of, huge = type, debug.getmetatable, math.huge
+local folder = ...
+local type, rawget, metatable_of = type, rawget, debug.getmetatable
+
+local MAX_MAGNITUDE = 1e15
 
 -- The same as FFI_TABLE in ffi_table.c. It has no tag, so it can be declared any number of times.
 local Functions = ffi.typeof [[struct {
@@ -25,7 +28,25 @@ local Functions = ffi.typeof [[struct {
   int (*apply)(void *, double, double, double, double *);
 }]]
 
-local DECLINED, DONE = -1, 1
+-- The same as Buffer in numbers.h.
+local BufferPointer = ffi.typeof "struct { size_t length; double numbers[1]; } *"
+
+--- A buffer's numbers, from 1, and how many there are. They do not keep the buffer alive.
+---@param buffer ellipsa.Buffer
+---@return any, number?
+local function numbers_of(buffer)
+  local payload = ffi.cast(BufferPointer, buffer) --[[@as any]]
+  return payload.numbers - 1, tonumber(payload.length)
+end
+
+---@param sample userdata
+---@return fun(value: any): boolean
+local function type_check(sample)
+  local metatable = metatable_of(sample)
+  return function(value)
+    return type(value) == "userdata" and metatable_of(value) == metatable
+  end
+end
 
 ---@param x any
 ---@param y any
@@ -34,214 +55,65 @@ local function are_numbers(x, y)
   return type(x) == "number" and type(y) == "number"
 end
 
----@param c table the functions of the C side
----@param plain table<string, function> the shapes' C API methods
----@param is_shape fun(value: any): boolean
----@param out ffi.cdata*
----@return table<string, function>
-local function query_methods(c, plain, is_shape, out)
-  local overlaps, distance, sweep = c.overlaps, c.distance, c.sweep
-  local contains, closest, raycast, bounds = c.contains, c.closest, c.raycast, c.bounds
-  local fast = {}
-
-  local function impact(status)
-    if status == DONE then
-      return out[0], out[1], out[2], out[3], out[4]
-    end
-    return nil
-  end
-
-  function fast.overlaps(...)
-    local a, b = ...
-    if is_shape(a) and is_shape(b) then
-      return (overlaps(a, b))
-    end
-    return plain.overlaps(...)
-  end
-
-  function fast.distance(...)
-    local a, b = ...
-    if is_shape(a) and is_shape(b) then
-      distance(a, b, out)
-      return out[0], out[1], out[2], out[3], out[4], out[5], out[6]
-    end
-    return plain.distance(...)
-  end
-
-  function fast.sweep(...)
-    local a, dx, dy, b, turn = ...
-    if is_shape(a) and are_numbers(dx, dy) and is_shape(b) and turn == nil then
-      local status = sweep(a, dx, dy, b, out)
-      if status ~= DECLINED then
-        return impact(status)
-      end
-    end
-    return plain.sweep(...)
-  end
-
-  function fast.contains(...)
-    local shape, x, y = ...
-    if is_shape(shape) and are_numbers(x, y) then
-      local status = contains(shape, x, y)
-      if status ~= DECLINED then
-        return status == DONE
-      end
-    end
-    return plain.contains(...)
-  end
-
-  function fast.closest(...)
-    local shape, x, y = ...
-    if is_shape(shape) and are_numbers(x, y) and closest(shape, x, y, out) == DONE then
-      return impact(DONE)
-    end
-    return plain.closest(...)
-  end
-
-  function fast.raycast(...)
-    local shape, x, y, dx, dy, max = ...
-    local max_is_good = max == nil or type(max) == "number"
-    if is_shape(shape) and are_numbers(x, y) and are_numbers(dx, dy) and max_is_good then
-      local status = raycast(shape, x, y, dx, dy, max or huge, out)
-      if status ~= DECLINED then
-        return impact(status)
-      end
-    end
-    return plain.raycast(...)
-  end
-
-  function fast.bounds(...)
-    local shape = ...
-    if is_shape(shape) then
-      bounds(shape, out)
-      return out[0], out[1], out[2], out[3]
-    end
-    return plain.bounds(...)
-  end
-
-  return fast
+---@param value any
+---@return boolean
+local function is_in_range(value)
+  return type(value) == "number" and value >= -MAX_MAGNITUDE and value <= MAX_MAGNITUDE
 end
 
----@param c table
----@param plain table<string, function>
----@param is_shape fun(value: any): boolean
----@param out ffi.cdata*
----@return table<string, function>
-local function pose_methods(c, plain, is_shape, out)
-  local pose, set_pose, set_position = c.pose, c.set_pose, c.set_position
-  local set_angle, translate, rotate = c.set_angle, c.translate, c.rotate
-  local fast = {}
-
-  function fast.position(...)
-    local shape = ...
-    if is_shape(shape) then
-      pose(shape, out)
-      return out[0], out[1]
-    end
-    return plain.position(...)
-  end
-
-  function fast.angle(...)
-    local shape = ...
-    if is_shape(shape) then
-      pose(shape, out)
-      return out[2]
-    end
-    return plain.angle(...)
-  end
-
-  function fast.set_pose(...)
-    local shape, x, y, angle = ...
-    local typed = is_shape(shape) and are_numbers(x, y) and type(angle) == "number"
-    if typed and set_pose(shape, x, y, angle) == DONE then
-      return shape
-    end
-    return plain.set_pose(...)
-  end
-
-  function fast.set_position(...)
-    local shape, x, y = ...
-    if is_shape(shape) and are_numbers(x, y) and set_position(shape, x, y) == DONE then
-      return shape
-    end
-    return plain.set_position(...)
-  end
-
-  function fast.translate(...)
-    local shape, dx, dy = ...
-    if is_shape(shape) and are_numbers(dx, dy) and translate(shape, dx, dy) == DONE then
-      return shape
-    end
-    return plain.translate(...)
-  end
-
-  function fast.set_angle(...)
-    local shape, angle = ...
-    if is_shape(shape) and type(angle) == "number" and set_angle(shape, angle) == DONE then
-      return shape
-    end
-    return plain.set_angle(...)
-  end
-
-  function fast.rotate(...)
-    local shape, turn, cx, cy = ...
-    local typed = is_shape(shape) and type(turn) == "number" and cx == nil and cy == nil
-    if typed and rotate(shape, turn) == DONE then
-      return shape
-    end
-    return plain.rotate(...)
-  end
-
-  return fast
+---@param value any
+---@return boolean
+local function is_plain_table(value)
+  return type(value) == "table" and metatable_of(value) == nil
 end
 
----@param c table
----@param plain table<string, function>
----@param is_rotation fun(value: any): boolean
----@param out ffi.cdata*
----@return table<string, function>
-local function rotation_methods(c, plain, is_rotation, out)
-  local apply = c.apply
-  local fast = {}
-
-  function fast.apply(...)
-    local rotation, x, y, z = ...
-    local typed = is_rotation(rotation) and are_numbers(x, y) and type(z) == "number"
-    if typed and apply(rotation, x, y, z, out) == DONE then
-      return out[0], out[1], out[2]
-    end
-    return plain.apply(...)
+---@param list table
+---@param length integer
+local function clear_tail(list, length)
+  while rawget(list, length + 1) ~= nil do
+    length = length + 1
+    list[length] = nil
   end
-
-  return fast
 end
 
---- Puts the fast functions in place. Each metatable keeps the C API methods as `plain`.
+--- Puts the fast functions in place.
 ---@param core table the C module
 return function(core)
-  local shapes = metatable_of(core.circle(0, 0, 1))
-  local rotations = metatable_of(core.rotation.identity())
-  local c = Functions()
-  assert(#shapes.ffi_table == ffi.sizeof(c), "ellipsa's Lua and C parts are of different versions")
-  ffi.copy(c, shapes.ffi_table, #shapes.ffi_table)
-  local out = ffi.new "double[7]"
+  local shape, rotation, buffer = core.circle(0, 0, 1), core.rotation.identity(), core.buffer(0)
+  local c, bytes = Functions(), metatable_of(shape).ffi_table
+  assert(#bytes == ffi.sizeof(c), "ellipsa's Lua and C parts are of different versions")
+  ffi.copy(c, bytes, #bytes)
 
-  local function install(metatable, make_methods)
-    local methods = metatable.__index
-    metatable.plain = metatable.plain or {}
-    local function is_type(value)
-      return type(value) == "userdata" and metatable_of(value) == metatable
-    end
-    for name, fast in pairs(make_methods(c, metatable.plain, is_type, out)) do
-      metatable.plain[name] = metatable.plain[name] or methods[name]
-      methods[name] = fast
+  ---@class ellipsa.FfiRoute
+  local route = {
+    c = c, ---@type any
+    out = ffi.new "double[7]", -- where the C side writes its results
+    new_buffer = core.buffer,
+    is_shape = type_check(shape),
+    is_rotation = type_check(rotation),
+    is_buffer = type_check(buffer),
+    numbers_of = numbers_of,
+    are_numbers = are_numbers,
+    is_in_range = is_in_range,
+    is_plain_table = is_plain_table,
+    clear_tail = clear_tail,
+  }
+
+  -- The C API functions are kept, by name, in the metatable's `plain`.
+  local function install(part, sample)
+    local metatable = metatable_of(sample)
+    local methods, plain = metatable.__index, metatable.plain or {}
+    metatable.plain = plain
+    for name, fast in pairs(require(folder .. "." .. part)(route, plain)) do
+      plain[name] = plain[name] or methods[name] or core[name]
+      methods[name] = methods[name] and fast
+      core[name] = core[name] and fast
     end
   end
 
-  install(shapes, query_methods)
-  install(shapes, pose_methods)
-  install(rotations, rotation_methods)
-  for _, name in ipairs { "overlaps", "distance", "sweep" } do
-    core[name] = shapes.__index[name]
-  end
+  install("queries", shape)
+  install("poses", shape)
+  install("bulk", shape)
+  install("rotations", rotation)
+  install("buffers", buffer)
 end
