@@ -1,5 +1,7 @@
 #include "plane/barrier.h"
 
+enum { MAX_MEETING_STEPS = 24 };
+
 // Whether two segments are parallel, as far as their barrier's width can tell.
 static bool has_no_width(const Convex *piece, const Convex *wall, double least_width) {
     if (!convex_is_segment(piece) || !convex_is_segment(wall)) {
@@ -38,4 +40,25 @@ Room el_barrier_room(const Barrier *barrier, Vec2 position) {
 double el_barrier_room_along(const Barrier *barrier, Vec2 position, Vec2 normal) {
     Convex piece = barrier_piece_at(barrier, position);
     return el_convex_gap(&piece, &barrier->wall, normal) - barrier->gap;
+}
+
+// There may be no such position, so running out of steps is an answer.
+bool el_barriers_meet(const Barrier *a, const Barrier *b, Vec2 *position, Vec2 *normal) {
+    for (int step = 0; step < MAX_MEETING_STEPS; step++) {
+        Room of_a = el_barrier_room(a, *position);
+        Room of_b = el_barrier_room(b, *position);
+        double sine = vec2_cross(of_a.normal, of_b.normal);
+        double scale = greater(of_a.scale, of_b.scale);
+        if (square(sine) * a->piece.reach <= EL_CONTACT * scale || scale > EL_FARTHEST) {
+            return false;
+        }
+        if (greater(fabs(of_a.amount), fabs(of_b.amount)) <= 2 * EL_ROUNDING * scale) {
+            *normal = of_a.normal;
+            return true;
+        }
+        Vec2 mixed =
+            vec2_sub(vec2_scale(of_b.normal, of_a.amount), vec2_scale(of_a.normal, of_b.amount));
+        *position = vec2_along(*position, vec2_perp(mixed), 1 / sine);
+    }
+    return false;
 }

@@ -11,6 +11,9 @@
 // A placed shape touches what it is this near: all that placing may leave, with room to round.
 #define EL_CONTACT (4 * EL_TOUCH)
 
+// No two shapes are farther apart than this, so it can stand in for an infinite radius.
+#define EL_FARTHEST (16 * EL_MAX_MAGNITUDE)
+
 typedef struct Barrier {
     Convex piece; // positioned relative to the mover
     Convex wall;
@@ -35,6 +38,10 @@ Room el_barrier_room(const Barrier *barrier, Vec2 position);
 
 // The room along one unit normal, which is never more than the room itself.
 double el_barrier_room_along(const Barrier *barrier, Vec2 position, Vec2 normal);
+
+// Newton's method, from `*position`, for a place where two barriers' boundaries cross at an angle.
+// The normal is that of `a`.
+bool el_barriers_meet(const Barrier *a, const Barrier *b, Vec2 *position, Vec2 *normal);
 
 EL_INLINE Vec2 barrier_centre(const Barrier *barrier) {
     return vec2_sub(barrier->wall.position, barrier->piece.position);

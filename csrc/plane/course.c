@@ -97,13 +97,31 @@ static bool same_piece(const Convex *a, const Convex *b) {
     return a->vertices == b->vertices && vec2_equal(a->position, b->position);
 }
 
+static bool overlaps_wall(const Course *course, Vec2 position, int index) {
+    Shape mover = *course->mover;
+    mover.convex.position = position;
+    return el_shape_overlaps(&mover, course->walls[index]);
+}
+
+// A piece with an area that the segment only stands on does not hold it.
+static bool is_jaw(const Pinch *pinch, const Barrier *barrier, Vec2 side) {
+    Vec2 along = vec2_perp(side);
+    return el_barrier_room_along(barrier, pinch->position, side) >= -pinch->slack &&
+           (convex_is_segment(pinch->of_mover ? &barrier->wall : &barrier->piece) ||
+            greater(el_barrier_room_along(barrier, pinch->position, along),
+                    el_barrier_room_along(barrier, pinch->position, vec2_neg(along))) <
+                -pinch->slack);
+}
+
+// Between two pieces of one shape, the shape itself knows whether there is a seam.
 static bool seek_jaw(void *context, const Barrier *barrier) {
     Pinch *pinch = context;
     bool shares_segment = pinch->of_mover ? same_piece(&barrier->piece, &pinch->first->piece)
                                           : same_piece(&barrier->wall, &pinch->first->wall);
-    if (!shares_segment ||
-        el_barrier_room_along(barrier, pinch->position, pinch->side) < -pinch->slack ||
-        measure(pinch->course, barrier, pinch->position).amount + barrier->gap > pinch->slack) {
+    if (!shares_segment || !is_jaw(pinch, barrier, pinch->side) ||
+        measure(pinch->course, barrier, pinch->position).amount + barrier->gap > pinch->slack ||
+        (barrier->index == pinch->first->index &&
+         !overlaps_wall(pinch->course, pinch->position, barrier->index))) {
         return true;
     }
     pinch->second = *barrier;
@@ -123,9 +141,9 @@ static bool find_pinch(Course *course, Vec2 position, const Touch *touch, bool o
     for (int face = 0; face < 2; face++) {
         Vec2 side = hull_face_normal(segment, face);
         Pinch pinch = {course, position, first, of_mover, vec2_neg(side), slack, *first};
-        if (el_barrier_room_along(first, position, side) >= -slack &&
+        if (is_jaw(&pinch, first, side) &&
             !el_course_visit(course, position, 0, seek_jaw, &pinch)) {
-            *cover = (Cover){{*first, pinch.second}, 2};
+            *cover = (Cover){{*first, pinch.second}, 2, touch->room};
             cover->barriers[0].gap = cover->barriers[1].gap = EL_THIN_GAP * touch->room.scale;
             return true;
         }
@@ -148,6 +166,7 @@ static bool probe_barrier(void *context, const Barrier *barrier) {
             probe->depth = -room.amount;
             probe->cover->barriers[0] = *barrier;
             probe->cover->count = 1;
+            probe->cover->room = room;
         }
     } else if (probe->depth == 0 && room.amount + barrier->gap <= EL_TOUCH * room.scale) {
         Touch touch = {.barrier = *barrier, .room = room};
@@ -232,10 +251,8 @@ static bool keeps_gap(void *context, const Barrier *barrier) {
 }
 
 bool el_course_is_crowded(Course *course, Vec2 position) {
-    Shape mover = *course->mover;
-    mover.convex.position = position;
     for (int i = 0; i < course->count; i++) {
-        if (el_shape_overlaps(&mover, course->walls[i])) {
+        if (overlaps_wall(course, position, i)) {
             return true;
         }
     }

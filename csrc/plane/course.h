@@ -5,9 +5,6 @@
 #include "plane/barrier.h"
 #include "plane/query.h"
 
-// No two shapes are farther apart than this, so it can stand in for an infinite radius.
-#define EL_FARTHEST (16 * EL_MAX_MAGNITUDE)
-
 typedef struct Course {
     const Shape *mover; // its position plays no part
     const Shape *const *walls;
@@ -20,6 +17,7 @@ typedef struct Course {
 typedef struct Cover {
     Barrier barriers[2];
     int count;
+    Room room; // of the first barrier, where the cover was found
 } Cover;
 
 typedef struct Touch {

@@ -95,7 +95,7 @@ static Opening nearest_opening(Course *course, Vec2 start, double limit) {
         return (Opening){start, 0, true};
     }
     // No way out is shorter than the way out of the deepest barrier, and usually that one is free.
-    Room room = el_cover_room(course, &cover, start);
+    Room room = cover.room;
     double depth = cover.count == 1 ? -room.amount : 0;
     Opening best = {.distance = limit};
     if (depth > limit + EL_PLACED * room.scale) {
@@ -121,12 +121,18 @@ bool el_escape(const Shape *mover, const Shape *const *obstacles, int count, dou
         return true;
     }
     Opening opening = nearest_opening(&course, start, limit);
+    Touch touch;
+    if (opening.found && gap == 0 && el_course_is_crowded(&course, opening.position) &&
+        el_course_touch(&course, opening.position, &touch)) {
+        // At the mouth of a seam, rounding decides whether a segment is in it. A gap settles that.
+        course = (Course){mover, obstacles, count, gap + 1.5 * EL_THIN_GAP * touch.room.scale, 0};
+        opening = nearest_opening(&course, start, limit);
+    }
     if (!opening.found) {
         return false;
     }
     Vec2 translation = vec2_sub(opening.position, start);
     *escape = (Escape){translation, opening.position, vec2_unit(translation), 0};
-    Touch touch;
     if (el_course_touch(&course, opening.position, &touch)) {
         escape->normal = touch.room.normal;
         escape->obstacle = touch.barrier.index;

@@ -4,6 +4,8 @@ enum {
     // Each halving takes three quarters off the area between an arc and its chord.
     MAX_HALVINGS = 80,
     ARC_WORK = 8,
+    CROSSING_WORK = 256,
+    CROSSING_INTERVAL = 4, // in halvings
     FOOT_BISECTIONS = 60
 };
 
@@ -88,46 +90,105 @@ static void search_edge(Search *search, Vec2 from, Vec2 nearest, Vec2 to) {
     }
 }
 
-static bool is_deeper(Search *search, Vec2 point, double depth) {
-    Room room = el_cover_room(search->course, &search->cover, vec2_add(search->centre, point));
-    return -room.amount > depth + EL_PLACED * room.scale;
+typedef struct ArcEnd {
+    Vec2 point;
+    Vec2 normal;
+    bool is_crossing; // it is on another barrier's boundary, and has been tried
+} ArcEnd;
+
+// An arc turns by at most a quarter, so it lies over its chord, up to the height of its middle.
+typedef struct Arc {
+    ArcEnd from, middle, to;
+    double height;
+} Arc;
+
+static ArcEnd arc_end(const Search *search, Vec2 normal) {
+    return (ArcEnd){el_barrier_support(search->barrier, normal), normal, false};
 }
 
-// A cover is convex: if it holds both ends of a chord by more than the arc's height, it holds the
-// arc.
-static bool is_covered(Search *search, Vec2 from, Vec2 middle, Vec2 to, double height) {
-    Vec2 position = vec2_add(search->centre, middle);
+static Arc arc_between(const Search *search, ArcEnd from, ArcEnd to) {
+    Vec2 normal = vec2_perp(vec2_unit(vec2_sub(from.point, to.point)));
+    Arc arc = {from, arc_end(search, normal), to, 0};
+    // If rounding has turned the chord past an end's tangent, the arc is no higher than rounding.
+    if (vec2_cross(from.normal, normal) > 0 && vec2_cross(normal, to.normal) > 0) {
+        arc.height = vec2_dot(vec2_sub(arc.middle.point, from.point), normal);
+    }
+    return arc;
+}
+
+static Room cover_room(Search *search, Vec2 point) {
+    return el_cover_room(search->course, &search->cover, vec2_add(search->centre, point));
+}
+
+// Whether the cover holds one end of an arc, up to the arc's height. From a crossing the arc rises
+// no faster than its tangent.
+static bool covers_end(Search *search, const Arc *arc, ArcEnd end) {
+    Room room = cover_room(search, end.point);
+    if (-room.amount > arc->height + EL_PLACED * room.scale) {
+        return true;
+    }
+    double sine = vec2_cross(end.normal, arc->middle.normal);
+    return end.is_crossing && room.amount <= search->rounding &&
+           arc->height < fabs(sine) * room.scale &&
+           room_is_blocked(cover_room(
+               search, vec2_along(end.point, vec2_perp(end.normal), arc->height / sine)));
+}
+
+// A cover is convex, so if it holds both ends it holds the arc.
+static bool is_covered(Search *search, const Arc *arc) {
+    Vec2 position = vec2_add(search->centre, arc->middle.point);
     return would_improve(search, distance_to(search, position)) &&
-           try_position(search, position, height) > height && is_deeper(search, from, height) &&
-           is_deeper(search, to, height);
+           try_position(search, position, arc->height) > arc->height &&
+           covers_end(search, arc, arc->from) && covers_end(search, arc, arc->to);
 }
 
-// An arc turns by at most a quarter, so it lies over its chord.
-static void search_arc(Search *search, Vec2 from, Vec2 to, int halvings) {
-    if (vec2_equal(from, to) || is_over(search)) {
+// Halving closes in on a crossing a bit at a time. Cutting the arc there instead is a short cut:
+// one side is covered, and the other is usually farther off.
+static void cut_at_crossing(Search *search, Arc *arc) {
+    if (search->cover.count != 1 || arc->from.is_crossing || arc->to.is_crossing ||
+        room_is_blocked(cover_room(search, arc->from.point)) ==
+            room_is_blocked(cover_room(search, arc->to.point))) {
+        return;
+    }
+    search->course->work += CROSSING_WORK;
+    Vec2 position = vec2_add(search->centre, arc->middle.point);
+    Vec2 normal;
+    if (!el_barriers_meet(search->barrier, &search->cover.barriers[0], &position, &normal) ||
+        vec2_cross(arc->from.normal, normal) <= 0 || vec2_cross(normal, arc->to.normal) <= 0) {
+        return;
+    }
+    if (would_improve(search, distance_to(search, position))) {
+        try_position(search, position, 0);
+    }
+    arc->middle = (ArcEnd){vec2_sub(position, search->centre), normal, true};
+}
+
+static void search_arc(Search *search, ArcEnd from, ArcEnd to, int halvings) {
+    if (vec2_equal(from.point, to.point) || is_over(search)) {
         return;
     }
     search->course->work += ARC_WORK;
+    Arc arc = arc_between(search, from, to);
     Vec2 start = vec2_sub(search->start, search->centre);
-    Vec2 normal = vec2_perp(vec2_unit(vec2_sub(from, to)));
-    Vec2 middle = el_barrier_support(search->barrier, normal);
-    double height = vec2_dot(vec2_sub(middle, from), normal);
-    // The normal of a chord as short as rounding means nothing, and an arc is never that high.
-    height = lesser(height, vec2_length(vec2_sub(to, from)));
-    Vec2 nearest = nearest_on_chord(from, to, start);
-    double bulge = vec2_dot(vec2_sub(start, from), normal) > 0 ? height : 0;
+    Vec2 nearest = nearest_on_chord(from.point, to.point, start);
+    double bulge = vec2_dot(vec2_sub(start, from.point), arc.middle.normal) > 0 ? arc.height : 0;
     if (!would_improve(search, vec2_length(vec2_sub(nearest, start)) - bulge)) {
         return;
     }
-    if (height <= search->rounding) {
-        search_edge(search, from, nearest, to);
+    if (arc.height <= search->rounding) {
+        search_edge(search, from.point, nearest, to.point);
     } else if (halvings == MAX_HALVINGS) {
         EL_CAP_REACHED("halving a barrier's boundary");
-    } else if (!is_covered(search, from, middle, to, height)) {
-        bool from_first =
-            vec2_dot(vec2_sub(start, vec2_lerp(from, to, 0.5)), vec2_sub(to, from)) < 0;
-        search_arc(search, from_first ? from : middle, from_first ? middle : to, halvings + 1);
-        search_arc(search, from_first ? middle : from, from_first ? to : middle, halvings + 1);
+    } else if (!is_covered(search, &arc)) {
+        if (halvings % CROSSING_INTERVAL == 1 && barrier_is_curved(search->barrier)) {
+            cut_at_crossing(search, &arc);
+        }
+        Vec2 chord = vec2_sub(to.point, from.point);
+        bool from_first = vec2_dot(vec2_sub(start, arc.middle.point), chord) < 0;
+        search_arc(search, from_first ? from : arc.middle, from_first ? arc.middle : to,
+                   halvings + 1);
+        search_arc(search, from_first ? arc.middle : from, from_first ? to : arc.middle,
+                   halvings + 1);
     }
 }
 
@@ -136,11 +197,9 @@ static bool search_barrier(void *context, const Barrier *barrier) {
     search->barrier = barrier;
     search->centre = barrier_centre(barrier);
     search->rounding = 4 * EL_ROUNDING * barrier_scale(barrier, search->start);
-    Vec2 direction = vec2(1, 0);
-    Vec2 from = el_barrier_support(barrier, direction);
+    ArcEnd from = arc_end(search, vec2(1, 0));
     for (int quarter = 0; quarter < 4; quarter++) {
-        direction = vec2_perp(direction);
-        Vec2 to = el_barrier_support(barrier, direction);
+        ArcEnd to = arc_end(search, vec2_perp(from.normal));
         search_arc(search, from, to, 0);
         from = to;
     }

@@ -1,7 +1,7 @@
 #include "world/snap_features.h"
 
 #include "plane/arc.h"
-#include "plane/course.h"
+#include "plane/barrier.h"
 #include "plane/intersections.h"
 #include "world/snap_faces.h"
 

@@ -2,45 +2,34 @@
 
 #include "world/snap_grid.h"
 
-enum { MAX_ADVANCES = 128, MAX_CURVE_STEPS = 32 };
+enum { MAX_ADVANCES = 128 };
 
 typedef struct Support {
     Rest rest;
-    Barrier barrier;
-    bool found;
+    int wall; // -1 until one is found
 } Support;
 
 static bool seek_support(void *context, const Barrier *barrier) {
     Support *support = context;
     Vec2 position = support->rest.position;
     double slack = EL_CONTACT * barrier_scale(barrier, position);
-    if (fabs(el_barrier_room_along(barrier, position, support->rest.normal)) > slack ||
-        !room_is_contact(el_barrier_room(barrier, position))) {
-        return true;
+    if (fabs(el_barrier_room_along(barrier, position, support->rest.normal)) <= slack &&
+        room_is_contact(el_barrier_room(barrier, position)) &&
+        (support->wall < 0 || barrier->index == support->rest.wall)) {
+        support->wall = barrier->index;
     }
-    bool same_wall = barrier->index == support->rest.wall;
-    if (!support->found || same_wall) {
-        support->barrier = *barrier;
-        support->found = true;
-    }
-    return !same_wall;
+    return support->wall != support->rest.wall;
 }
 
-// The barrier that is touched with the rest's normal; one of the rest's own wall if there is one.
-static Support find_support(Course *course, Rest rest) {
-    Support support = {.rest = rest};
-    el_course_visit(course, rest.position, 0, seek_support, &support);
-    return support;
-}
-
-// Takes a new rest if it is one.
+// Takes a new rest if it is free, and a wall is touched there with its normal.
 static bool move_to(Course *course, Rest wanted, Rest *rest) {
-    Support support = find_support(course, wanted);
-    if (!support.found || el_course_is_crowded(course, wanted.position)) {
+    Support support = {wanted, -1};
+    el_course_visit(course, wanted.position, 0, seek_support, &support);
+    if (support.wall < 0 || el_course_is_crowded(course, wanted.position)) {
         return false;
     }
     *rest = wanted;
-    rest->wall = support.barrier.index;
+    rest->wall = support.wall;
     return true;
 }
 
@@ -99,28 +88,6 @@ static bool seek_straight(void *context, const Barrier *barrier) {
     return true;
 }
 
-// Newton's method for the position that touches two barriers. There may be none, or the two may
-// merge without a corner, so running out of steps is an answer.
-static bool meet(const Barrier *a, const Barrier *b, Rest *rest) {
-    for (int step = 0; step < MAX_CURVE_STEPS; step++) {
-        Room of_a = el_barrier_room(a, rest->position);
-        Room of_b = el_barrier_room(b, rest->position);
-        double sine = vec2_cross(of_a.normal, of_b.normal);
-        double scale = greater(of_a.scale, of_b.scale);
-        if (square(sine) * a->piece.reach <= EL_CONTACT * scale || scale > EL_FARTHEST) {
-            return false;
-        }
-        if (greater(fabs(of_a.amount), fabs(of_b.amount)) <= 4 * EL_ROUNDING * scale) {
-            rest->normal = of_a.normal;
-            return true;
-        }
-        Vec2 mixed =
-            vec2_sub(vec2_scale(of_b.normal, of_a.amount), vec2_scale(of_a.normal, of_b.amount));
-        rest->position = vec2_along(rest->position, vec2_perp(mixed), 1 / sine);
-    }
-    return false;
-}
-
 static void offer(CornerSearch *search, Rest rest) {
     double distance = vec2_length(vec2_sub(rest.position, search->start.position));
     double slack = EL_CONTACT * greater(vec2_max_abs(rest.position), search->support.piece.reach);
@@ -136,7 +103,7 @@ static bool seek_curved(void *context, const Barrier *barrier) {
     CornerSearch *search = context;
     Rest rest = search->start;
     rest.second = barrier->index;
-    if (meet(&search->support, barrier, &rest) &&
+    if (el_barriers_meet(&search->support, barrier, &rest.position, &rest.normal) &&
         (convex_is_curved(&search->support.wall) ||
          vec2_dot(rest.normal, search->start.normal) > 0x1p-20)) {
         offer(search, rest);
@@ -151,29 +118,46 @@ static CornerSearch search_straight(Course *course, double radius, Rest rest) {
     return search;
 }
 
-void el_slide_to_corner(Course *course, double radius, Rest *rest) {
-    Rest start = *rest;
-    Touch touch;
-    if (el_course_touch(course, start.position, &touch) && touch.at_vertex) {
-        start.normal = touch.room.normal; // that of a face, where the way here was diagonal
+typedef struct CornerTest {
+    Course *course;
+    Rest rest;
+} CornerTest;
+
+static bool is_open_along(void *context, const Barrier *barrier) {
+    CornerTest *test = context;
+    Room room = el_barrier_room(barrier, test->rest.position);
+    if (!room_is_contact(room)) {
+        return true;
     }
-    Support support = find_support(course, start);
-    if (!support.found) {
-        return;
-    }
-    CornerSearch search = search_straight(course, radius, start);
-    search.support = support.barrier;
-    offer(&search, search.straight[0].rest);
-    offer(&search, search.straight[1].rest);
-    if (barrier_is_curved(&support.barrier) && search.best.distance > 0) {
-        el_course_search(course, rest->position, &search.best.distance, seek_curved, &search);
-    }
-    if (search.best.rest.second >= 0) {
-        *rest = search.best.rest;
-    }
+    Rest rest = {test->rest.position, room.normal, barrier->index, -1};
+    CornerSearch here = search_straight(test->course, 0, rest);
+    test->rest = here.straight[here.straight[0].rest.second < 0].rest;
+    return test->rest.second < 0;
 }
 
-bool el_slide_to_grid(Course *course, double step, Rest *rest) {
+// Whether the way along any wall that is touched is barred at once.
+static bool is_in_corner(Course *course, Rest *rest) {
+    CornerTest test = {course, *rest};
+    if (el_course_visit(course, rest->position, 0, is_open_along, &test)) {
+        return false;
+    }
+    *rest = test.rest;
+    return true;
+}
+
+static bool slide_to_corner(Course *course, const Barrier *support, double radius, Rest *rest) {
+    CornerSearch search = search_straight(course, radius, *rest);
+    search.support = *support;
+    offer(&search, search.straight[0].rest);
+    offer(&search, search.straight[1].rest);
+    if (barrier_is_curved(support)) {
+        el_course_search(course, rest->position, &search.best.distance, seek_curved, &search);
+    }
+    *rest = search.best.rest;
+    return rest->second >= 0;
+}
+
+static bool slide_to_grid(Course *course, double step, Rest *rest) {
     // The same way along a wall from either side, so that halves round alike.
     Vec2 tangent = vec2_perp(rest->normal);
     if ((fabs(tangent.x) >= fabs(tangent.y) ? tangent.x : tangent.y) < 0) {
@@ -184,15 +168,43 @@ bool el_slide_to_grid(Course *course, double step, Rest *rest) {
     if (fabs(rounded - along) <= EL_CONTACT * vec2_max_abs(rest->position)) {
         return false;
     }
-    CornerSearch here = search_straight(course, 0, *rest);
-    Touch touch;
-    if (here.straight[0].rest.second >= 0 || here.straight[1].rest.second >= 0 ||
-        !el_course_touch(course, rest->position, &touch) || touch.at_vertex) {
-        return false;
-    }
     // Built from its components, the position on an upright wall is an exact multiple.
     Rest wanted = *rest;
     Vec2 across = vec2_scale(rest->normal, vec2_dot(rest->position, rest->normal));
     wanted.position = vec2_along(across, tangent, rounded);
     return move_to(course, wanted, rest);
+}
+
+// Whether it moves depends on the position alone, and not on how the shape came there.
+static bool slide_once(Course *course, WallRules rules, Rest *rest) {
+    Rest moved = *rest;
+    if (is_in_corner(course, &moved)) {
+        if (rules.corner && rest->second < 0) {
+            *rest = moved;
+        }
+        return false;
+    }
+    Touch touch;
+    if (!el_course_touch(course, rest->position, &touch)) {
+        return false;
+    }
+    moved = (Rest){rest->position, touch.room.normal, touch.barrier.index, -1};
+    if ((rules.corner && slide_to_corner(course, &touch.barrier, rules.radius, &moved)) ||
+        (rules.grid > 0 && !touch.at_vertex && slide_to_grid(course, rules.grid, &moved))) {
+        *rest = moved;
+        return true;
+    }
+    return false;
+}
+
+// One slide may lead to another, as when rounding brings a corner into reach. If they find no end
+// the shape stays, so that a second snap changes nothing either way.
+void el_slide_along_wall(Course *course, WallRules rules, Rest *rest) {
+    Rest moved = *rest;
+    for (int slide = 0; slide < MAX_SLIDES; slide++) {
+        if (!slide_once(course, rules, &moved)) {
+            *rest = moved;
+            return;
+        }
+    }
 }

@@ -4,7 +4,7 @@
 #include "world/snap_align.h"
 #include "world/snap_slide.h"
 
-// A long move is rounded at the scale where it starts. Each further pass gains fifteen digits.
+// A long move is rounded at the scale where it starts. Each further pass gains thirteen digits.
 enum { MAX_PASSES = 6 };
 
 typedef struct Nearest {
@@ -55,25 +55,29 @@ static SnapOutcome leave_walls(Course *course, Vec2 position, double radius, Res
     return SNAP_DONE;
 }
 
-static bool is_placed(Room room) {
-    return room_is_contact(room) && !room_is_blocked(room);
+// Toward a much finer scale it stops short, or rounding could carry it through a thin wall.
+static Vec2 step_toward(Nearest nearest, const Course *course) {
+    double final_scale =
+        greater(shape_scale(course->walls[nearest.index]), course->mover->convex.reach);
+    bool refines = 16 * (final_scale + course->gap) < nearest.room.scale;
+    double shortfall = refines ? 16 * EL_ROUNDING * nearest.room.scale : 0;
+    return vec2_along(nearest.position, nearest.room.normal, shortfall - nearest.room.amount);
 }
 
 // No wall is nearer than the nearest, so the straight way to it is free.
 static SnapOutcome approach(Course *course, Nearest nearest, Rest *rest) {
-    *rest = (Rest){nearest.position, nearest.room.normal, nearest.index, -1};
     for (int pass = 0; pass < MAX_PASSES; pass++) {
         double rounding = EL_CONTACT * nearest.room.scale;
-        rest->position = vec2_along(rest->position, nearest.room.normal, -nearest.room.amount);
+        Vec2 position = step_toward(nearest, course);
+        *rest = (Rest){position, nearest.room.normal, nearest.index, -1};
         nearest = find_nearest(course, rest->position, rounding);
         if (nearest.index < 0) {
             return SNAP_NO_TARGET;
         }
-        if (is_placed(nearest.room)) {
-            return SNAP_DONE;
-        }
-        if (room_is_blocked(nearest.room)) {
-            return leave_walls(course, rest->position, HUGE_VAL, rest);
+        if (room_is_contact(nearest.room)) {
+            return el_course_is_crowded(course, rest->position)
+                       ? leave_walls(course, rest->position, HUGE_VAL, rest)
+                       : SNAP_DONE;
         }
     }
     EL_CAP_REACHED("settling on a wall");
@@ -91,17 +95,6 @@ static SnapOutcome reach_wall(Course *course, double radius, Rest *rest) {
     }
     return room_is_contact(nearest.room) ? leave_walls(course, start, radius, rest)
                                          : approach(course, nearest, rest);
-}
-
-static void slide(Course *course, WallRules rules, Rest *rest) {
-    if (rules.corner) {
-        el_slide_to_corner(course, rules.radius, rest);
-    }
-    // Rounding may bring a corner into reach, which a second snap would go to.
-    if (rules.grid > 0 && rest->second < 0 && el_slide_to_grid(course, rules.grid, rest) &&
-        rules.corner) {
-        el_slide_to_corner(course, rules.radius, rest);
-    }
 }
 
 SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
@@ -124,7 +117,9 @@ SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int 
     if (outcome != SNAP_DONE) {
         return outcome;
     }
-    slide(&course, rules, &snap->rest);
+    if (rules.corner || rules.grid > 0) {
+        el_slide_along_wall(&course, rules, &snap->rest);
+    }
     snap->cut_short |= rules.corner && snap->rest.second < 0;
     return vec2_max_abs(snap->rest.position) <= EL_MAX_MAGNITUDE ? SNAP_DONE : SNAP_NO_ROOM;
 }

@@ -30,9 +30,13 @@ typedef struct WallSnap {
 SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
                              WallRules rules, WallSnap *snap);
 
+// Along the wall, one after another.
+enum { MAX_SLIDES = 3 };
+
 // How far from the mover's position a wall can be, and still matter.
 EL_INLINE double wall_snap_range(double mover_reach, WallRules rules) {
-    return mover_reach + rules.gap + rules.grid + (rules.corner ? 2 : 1) * rules.radius;
+    double slide = rules.grid + (rules.corner ? rules.radius : 0);
+    return mover_reach + rules.gap + rules.radius + MAX_SLIDES * slide;
 }
 
 #endif

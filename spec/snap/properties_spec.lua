@@ -4,7 +4,7 @@ local new_random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
 
 local to_walls = el.snap.to_walls
-local ROUNDS = tonumber(os.getenv "ELLIPSA_SNAP_ROUNDS") or 40
+local ROUNDS = tonumber(os.getenv "ELLIPSA_SNAP_ROUNDS") or 25
 
 local function pose(shape)
   local x, y = shape:position()

@@ -58,7 +58,7 @@ describe("to_walls", function()
     assert.same({ nil, "no room" }, { to_walls(box, room, { radius = 20, align = true }) })
     assert.same({ 0, 0, 0 }, pose(box))
     local outside = to_walls(box, room, { radius = math.huge })
-    assert.equal(125, math.abs(outside.x) + math.abs(outside.y))
+    near(125, math.abs(outside.x) + math.abs(outside.y), 1e-12)
   end)
 
   it("places a compound by its parts", function()
@@ -158,6 +158,13 @@ describe("to_walls", function()
       near({ px + 3 * nx, py + 3 * ny }, { result.x, result.y }, 1e-10)
     end)
 
+    it("leaves a circle about the same centre, with one way barred", function()
+      local walls = { el.circle(0, 0, 50), el.rect(20, -99, 99, 200), el.circle(0, 0, 50) }
+      local result = to_walls(el.circle(0, 0, 5), walls, { radius = 100 })
+      near(55, math.sqrt(result.x ^ 2 + result.y ^ 2), 1e-11)
+      assert.is_true(result.x <= 15 + 1e-11)
+    end)
+
     it("finds a pocket of exactly its size", function()
       local tiles = {}
       for i = 0, 48 do
@@ -185,6 +192,14 @@ describe("to_walls", function()
       near({ 1, -7 }, { result.x, result.y }, 1e-9)
     end)
 
+    it("may rest with its seam on the end of a segment", function()
+      local ell = el.polygon { 2, 3, 6, 3, 6, 4, 3, 4, 3, 6, 2, 6 }
+      local walls = { el.rect(3, 4, 9, 9), el.segment(3, -9, 3, 3), el.rect(-9, -9, 11, 30) }
+      local x, y = ell:position()
+      local result = to_walls(ell:translate(0.1, 0.2), walls, { radius = 0.5 })
+      near({ x, y }, { result.x, result.y }, 1e-12)
+    end)
+
     it("fits a concave shape into a shaft of chains", function()
       local ell = el.polygon { 0, 0, 32, 0, 32, 16, 16, 16, 16, 48, 0, 48 }
       local shaft = el.chain { 0, -200, 0, 200, 32, 200, 32, -200 }
@@ -208,6 +223,9 @@ describe("to_walls", function()
     for _, side in ipairs { -1, 1 } do
       local segment = el.segment(0, 100 + side, 10, 100 + side)
       local gap = (to_walls(segment, { wall }, { radius = 5 }).y - 100) * side
+      assert.is_true(gap > 1e-11 and gap < 1e-10)
+      segment:set_position(5, 1e14 * side)
+      gap = (to_walls(segment, { wall }, { radius = math.huge }).y - 100) * side
       assert.is_true(gap > 1e-11 and gap < 1e-10)
     end
   end)
