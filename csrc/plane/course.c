@@ -40,36 +40,46 @@ static bool visit_pair(void *context, const Convex *piece, const Convex *wall) {
     return goes_on;
 }
 
-bool el_course_search(Course *course, Vec2 position, const double *margin, BarrierVisitor *visit,
-                      void *context) {
+static bool visit_wall(Visit *visit, const Shape *mover, int index) {
+    const Shape *wall = visit->course->walls[index];
+    visit->course->work++;
+    visit->rounding = 4 * EL_CONTACT * greater(shape_scale(mover), shape_scale(wall));
+    double apart = visit->course->gap + visit->rounding;
+    double within = mover->convex.reach + wall->convex.reach + apart + *visit->margin;
+    Vec2 offset = vec2_sub(wall->convex.position, visit->position);
+    if (vec2_dot(offset, offset) > square(within)) {
+        return true;
+    }
+    visit->index = index;
+    if (mover->pieces == NULL && wall->pieces == NULL) {
+        return visit_pair(visit, &mover->convex, &wall->convex);
+    }
+    visit->search = (PieceSearch){BY_DISTANCE, {0, 0}, apart, *visit->margin, visit_pair, visit};
+    return el_search_pieces(&visit->search, mover, wall);
+}
+
+// Goes through the list outward from one wall, each way in turn.
+static bool search_from(Course *course, int first, Vec2 position, const double *margin,
+                        BarrierVisitor *visit, void *context) {
     Shape mover = *course->mover;
     mover.convex.position = position;
-    double mover_scale = shape_scale(&mover);
     Visit state = {.course = course,
                    .position = position,
                    .margin = margin,
                    .visit = visit,
                    .context = context};
-    course->work += course->count;
-    for (int i = 0; i < course->count; i++) {
-        const Shape *wall = course->walls[i];
-        state.rounding = 4 * EL_CONTACT * greater(mover_scale, shape_scale(wall));
-        double apart = course->gap + state.rounding;
-        Vec2 offset = vec2_sub(wall->convex.position, position);
-        if (vec2_dot(offset, offset) >
-            square(mover.convex.reach + wall->convex.reach + apart + *margin)) {
-            continue;
-        }
-        state.index = i;
-        state.search = (PieceSearch){BY_DISTANCE, {0, 0}, apart, *margin, visit_pair, &state};
-        bool goes_on = mover.pieces == NULL && wall->pieces == NULL
-                           ? visit_pair(&state, &mover.convex, &wall->convex)
-                           : el_search_pieces(&state.search, &mover, wall);
-        if (!goes_on) {
+    for (int up = first, down = first - 1; up < course->count || down >= 0; up++, down--) {
+        if ((up < course->count && !visit_wall(&state, &mover, up)) ||
+            (down >= 0 && !visit_wall(&state, &mover, down))) {
             return false;
         }
     }
     return true;
+}
+
+bool el_course_search(Course *course, Vec2 position, const double *margin, BarrierVisitor *visit,
+                      void *context) {
+    return search_from(course, 0, position, margin, visit, context);
 }
 
 bool el_course_visit(Course *course, Vec2 position, double margin, BarrierVisitor *visit,
@@ -154,6 +164,7 @@ static bool find_pinch(Course *course, Vec2 position, const Touch *touch, bool o
 typedef struct Probe {
     Course *course;
     Vec2 position;
+    double enough;
     double depth;
     Cover *cover;
 } Probe;
@@ -175,12 +186,15 @@ static bool probe_barrier(void *context, const Barrier *barrier) {
             probe->depth = EL_TOUCH * room.scale;
         }
     }
-    return true;
+    return probe->depth <= probe->enough || probe->cover->count == 2;
 }
 
-double el_course_depth(Course *course, Vec2 position, Cover *cover) {
-    Probe probe = {course, position, 0, cover};
-    el_course_visit(course, position, 0, probe_barrier, &probe);
+// Walls that are near in space are often near in the list, as tiles are.
+double el_course_depth(Course *course, Vec2 position, double enough, Cover *cover) {
+    Probe probe = {course, position, enough, 0, cover};
+    int last = cover->count > 0 ? cover->barriers[0].index : 0;
+    const double margin = 0;
+    search_from(course, last, position, &margin, probe_barrier, &probe);
     return probe.depth;
 }
 

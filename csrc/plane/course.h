@@ -38,9 +38,10 @@ bool el_course_visit(Course *course, Vec2 position, double margin, BarrierVisito
 bool el_course_search(Course *course, Vec2 position, const double *margin, BarrierVisitor *visit,
                       void *context);
 
-// How deep a position is in its deepest cover; 0 if it is free. A segment held between two flush
-// pieces overlaps neither, but is not free.
-double el_course_depth(Course *course, Vec2 position, Cover *cover);
+// Finds a cover that a position is deeper in than `enough`, or else its deepest, and returns the
+// depth; 0 if it is free. `cover` holds the last one found, or has a count of 0. A segment held
+// between two flush pieces overlaps neither, but is not free.
+double el_course_depth(Course *course, Vec2 position, double enough, Cover *cover);
 
 Room el_cover_room(Course *course, const Cover *cover, Vec2 position);
 

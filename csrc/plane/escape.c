@@ -36,7 +36,8 @@ static void follow_ray(Course *course, Vec2 start, Vec2 direction, Opening *best
     int64_t most_work = course->work + MAX_WORK / RAY_COUNT;
     Vec2 position = start;
     Cover cover;
-    while (el_course_depth(course, position, &cover) > 0) {
+    cover.count = 0;
+    while (el_course_depth(course, position, 0, &cover) > 0) {
         double across = -el_barrier_room_along(&cover.barriers[0], position, direction);
         Vec2 exit = vec2_along(position, direction, across);
         el_cover_leave(course, &cover, position, &exit);
@@ -91,7 +92,8 @@ static void settle_for_any(Course *course, Vec2 start, Opening *best) {
 
 static Opening nearest_opening(Course *course, Vec2 start, double limit) {
     Cover cover;
-    if (el_course_depth(course, start, &cover) == 0) {
+    cover.count = 0;
+    if (el_course_depth(course, start, HUGE_VAL, &cover) == 0) {
         return (Opening){start, 0, true};
     }
     // No way out is shorter than the way out of the deepest barrier, and usually that one is free.
@@ -102,7 +104,7 @@ static Opening nearest_opening(Course *course, Vec2 start, double limit) {
         return best;
     }
     Vec2 outside = vec2_along(start, room.normal, depth);
-    if (el_course_depth(course, outside, &cover) == 0) {
+    if (el_course_depth(course, outside, 0, &cover) == 0) {
         return (Opening){outside, depth, true};
     }
     search_outward(course, start, depth, &best);

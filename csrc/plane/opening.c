@@ -48,7 +48,7 @@ static double try_position(Search *search, Vec2 position, double enough) {
             return -room.amount;
         }
     }
-    double depth = el_course_depth(search->course, position, &search->cover);
+    double depth = el_course_depth(search->course, position, enough, &search->cover);
     if (depth == 0) {
         *search->best = (Opening){position, distance_to(search, position), true};
         search->best_barrier = *search->barrier;
@@ -249,7 +249,7 @@ static void polish(Search *search) {
     Vec2 foot = vec2_along(search->start, normal, distance);
     if (distance <= best->distance + EL_TOUCH * scale &&
         el_barrier_room(barrier, foot).amount <= EL_PLACED * scale &&
-        el_course_depth(search->course, foot, &search->cover) == 0) {
+        el_course_depth(search->course, foot, 0, &search->cover) == 0) {
         *best = (Opening){foot, distance, true};
     }
 }
