@@ -12,10 +12,9 @@ if jit and jit.status() and debug and debug.getmetatable and pcall(require, "ffi
 end
 
 --- A new scene of entities, events and scripts.
----@param options? table
 ---@return ellipsa.Scene
-function ellipsa.scene(options)
-  return require(root .. ".scene").new(options)
+function ellipsa.scene()
+  return require(root .. ".scene").new()
 end
 
 --- The scene that `scene:save()` wrote, or nil and the reason.

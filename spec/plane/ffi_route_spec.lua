@@ -137,6 +137,20 @@ describe("the FFI route", function()
     assert.equal(22, tried)
   end)
 
+  it("keeps one call's results when a compiled loop makes the next", function()
+    local a, b, wrong = el.circle(1, 2, 1), el.circle(11, 22, 1), 0
+    for _ = 1, 1000 do
+      local ax, bx = a:position(), b:position()
+      local a_left, b_left = a:bounds(), b:bounds()
+      local a_far, b_far = a:closest(1, 22), b:closest(1, 22)
+      wrong = wrong
+        + math.abs(bx - ax - 10)
+        + math.abs(b_left - a_left - 10)
+        + math.abs(a_far - b_far - 10)
+    end
+    assert.equal(0, wrong)
+  end)
+
   it("compiles into one trace, with no call to the C API to break it", function()
     local a, b, turn = el.ellipse(0, 0, 3, 1), el.box(2, 0, 2, 2), el.rotation.identity()
     local jit_util, links = require "jit.util", {}

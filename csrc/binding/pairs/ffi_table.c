@@ -18,14 +18,13 @@ EL_INLINE bool in_range(double x, double y) {
     return fabs(x) <= EL_MAX_MAGNITUDE && fabs(y) <= EL_MAX_MAGNITUDE;
 }
 
-// Adding 0 turns -0 into 0, as push_number does.
 EL_INLINE void write_vec2(double *out, Vec2 v) {
-    out[0] = v.x + 0.0;
-    out[1] = v.y + 0.0;
+    out[0] = v.x;
+    out[1] = v.y;
 }
 
 EL_INLINE int write_impact(double *out, const Impact *impact) {
-    out[0] = impact->at + 0.0;
+    out[0] = impact->at;
     write_vec2(out + 1, impact->normal);
     write_vec2(out + 3, impact->point);
     return DONE;
@@ -83,7 +82,7 @@ static void bounds(const Shape *shape, double *out) {
 
 static void pose(const Shape *shape, double *out) {
     write_vec2(out, shape->convex.position);
-    out[2] = shape->angle + 0.0;
+    out[2] = shape->angle;
 }
 
 static int set_pose(Shape *shape, double x, double y, double angle) {
@@ -120,7 +119,7 @@ static int apply(const Rotation *rotation, double x, double y, double z, double 
     }
     Vec3 turned = rotation_apply(rotation, (Vec3){x, y, z});
     write_vec2(out, vec2(turned.x, turned.y));
-    out[2] = turned.z + 0.0;
+    out[2] = turned.z;
     return DONE;
 }
 

@@ -17,7 +17,7 @@ return function(route, plain)
     local shape = ...
     if is_shape(shape) then
       pose(shape, out)
-      return out[0], out[1]
+      return out[0] + 0, out[1] + 0
     end
     return plain.position(...)
   end
@@ -26,7 +26,7 @@ return function(route, plain)
     local shape = ...
     if is_shape(shape) then
       pose(shape, out)
-      return out[2]
+      return out[2] + 0
     end
     return plain.angle(...)
   end

@@ -15,7 +15,7 @@ return function(route, plain)
 
   local function impact(status)
     if status == DONE then
-      return out[0], out[1], out[2], out[3], out[4]
+      return out[0] + 0, out[1] + 0, out[2] + 0, out[3] + 0, out[4] + 0
     end
     return nil
   end
@@ -32,7 +32,7 @@ return function(route, plain)
     local a, b = ...
     if is_shape(a) and is_shape(b) then
       distance(a, b, out)
-      return out[0], out[1], out[2], out[3], out[4], out[5], out[6]
+      return out[0] + 0, out[1] + 0, out[2] + 0, out[3] + 0, out[4] + 0, out[5] + 0, out[6] + 0
     end
     return plain.distance(...)
   end
@@ -83,7 +83,7 @@ return function(route, plain)
     local shape = ...
     if is_shape(shape) then
       bounds(shape, out)
-      return out[0], out[1], out[2], out[3]
+      return out[0] + 0, out[1] + 0, out[2] + 0, out[3] + 0
     end
     return plain.bounds(...)
   end

@@ -18,7 +18,7 @@ return function(route, plain)
     local rotation, x, y, z = ...
     local typed = is_rotation(rotation) and are_numbers(x, y) and type(z) == "number"
     if typed and apply(rotation, x, y, z, out) == DONE then
-      return out[0], out[1], out[2]
+      return out[0] + 0, out[1] + 0, out[2] + 0
     end
     return plain.apply(...)
   end
@@ -45,7 +45,7 @@ return function(route, plain)
     local list, length = into or {}, #points
     for i = 1, length, 3 do
       apply(rotation, points[i], points[i + 1], points[i + 2], out)
-      list[i], list[i + 1], list[i + 2] = out[0], out[1], out[2]
+      list[i], list[i + 1], list[i + 2] = out[0] + 0, out[1] + 0, out[2] + 0
     end
     route.clear_tail(list, length)
     return list, length / 3
