@@ -1,6 +1,7 @@
 -- The accuracy that docs/contacts.md states. With ELLIPSA_REPORT set, it prints what it measures.
 local el = require "ellipsa"
 local areas = require "spec.support.areas"
+local near = require "spec.support.near"
 local Random = require "spec.support.random"
 
 local function measure(label, bound, error_of)
@@ -8,7 +9,7 @@ local function measure(label, bound, error_of)
     local random, worst = Random(1), 0
     for _ = 1, 1000 do
       local found = math.abs(error_of(random))
-      assert.is_true(found <= bound, found)
+      near(0, found, bound)
       worst = math.max(worst, found)
     end
     if os.getenv "ELLIPSA_REPORT" then
