@@ -82,6 +82,7 @@ run: $(LIBRARY) interpreter
 bench:
 	@$(MAKE) bench-one LUA=5.4 BUILD=build/5.4
 	@$(MAKE) bench-one LUA=jit BUILD=build/jit
+	@$(MAKE) bench-native LUA=jit BUILD=build/jit
 
 bench-one: $(LIBRARY) $(if $(wildcard bench/support.c),$(BUILD)/bench_support.so) interpreter
 	@$(if $(PEERS),PEERS='$(PEERS)') $(if $(ONLY),ONLY='$(ONLY)') $(RUN) bench/run.lua

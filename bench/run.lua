@@ -2,8 +2,18 @@
 --- PEERS is a folder that holds checkouts of the pure-Lua peers, as HC/ and bump/ (or bump.lua/).
 local support = require "bench_support"
 
-local BENCHMARKS =
-  { "pairs", "world", "bulk", "composites", "measures", "space", "snap", "scene", "tiled" }
+local BENCHMARKS = {
+  "pairs",
+  "world",
+  "engines",
+  "bulk",
+  "composites",
+  "measures",
+  "space",
+  "snap",
+  "scene",
+  "tiled",
+}
 
 local peers = os.getenv "PEERS"
 

@@ -1,0 +1,65 @@
+// The world's tree, built anew when world.c would build it.
+#include "world/tree_search.h"
+
+#include "index.h"
+
+enum { WEAR_PER_ITEM = 4 };
+
+typedef struct WorldTree {
+    Tree tree;
+    const Items *items;
+} WorldTree;
+
+static void *reallocate(void *context, void *block, size_t old_size, size_t new_size) {
+    (void)context;
+    (void)old_size;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, new_size);
+}
+
+static Bounds as_bounds(const Area *area) {
+    return (Bounds){{area->min_x, area->min_y}, {area->max_x, area->max_y}};
+}
+
+static bool item_bounds(void *context, uint32_t item, Bounds *bounds) {
+    *bounds = as_bounds(&((const WorldTree *)context)->items->areas[item]);
+    return true;
+}
+
+static void build(WorldTree *world) {
+    el_tree_build(&world->tree, world->items->count, world->items->count, item_bounds, world);
+}
+
+static void *create(const Items *items) {
+    WorldTree *world = malloc(sizeof *world);
+    world->items = items;
+    el_tree_init(&world->tree, (Allocator){reallocate, NULL});
+    el_tree_reserve(&world->tree, items->count);
+    build(world);
+    return world;
+}
+
+static void update(void *state, uint32_t item, const Area *before) {
+    (void)before;
+    WorldTree *world = state;
+    if (world->tree.wear > WEAR_PER_ITEM * world->items->count) {
+        build(world);
+    } else {
+        el_tree_put(&world->tree, item, as_bounds(&world->items->areas[item]));
+    }
+}
+
+static void query(void *state, const Area *region, Visitor *visit, void *context) {
+    const Tree *tree = &((const WorldTree *)state)->tree;
+    tree->kernels->in_region(tree, as_bounds(region), visit, context);
+}
+
+static void destroy(void *state) {
+    el_tree_free(&((WorldTree *)state)->tree);
+    free(state);
+}
+
+const Index tree_index = {"the world's tree", create, update, query, destroy};

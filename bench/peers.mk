@@ -1,0 +1,72 @@
+# The benchmarks against native peers. One whose package is absent says so and is left out.
+
+NATIVE = $(BUILD)/native
+NATIVE_HEADERS := $(wildcard bench/native/*.h)
+GEOMETRY_OBJECTS = $(filter-out $(BUILD)/objects/binding/%,$(OBJECTS))
+# Box2D keeps its broad phase's inner loops in headers, so NDEBUG matters to it.
+PEER_C = $(COMPILE) -DNDEBUG
+PEER_CXX = $(CXX) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -DNDEBUG -fPIC
+
+comma := ,
+chosen = $(if $(ONLY),$(filter $(1),$(subst $(comma), ,$(ONLY))),$(1))
+has_header = $(shell $(1) $(CPPFLAGS) -E -include $(2) /dev/null >/dev/null 2>&1 && echo yes)
+absent = echo '  $(1) is absent, so not compared: apt-get install $(2)'
+
+ifneq ($(filter bench%,$(MAKECMDGOALS)),)
+HAS_LIBCCD := $(call has_header,$(CC) -x c,ccd/ccd.h)
+HAS_CHIPMUNK := $(call has_header,$(CC) -x c,chipmunk/chipmunk_private.h)
+HAS_BOX2D := $(call has_header,$(CXX) -x c++,box2d/b2_dynamic_tree.h)
+HAS_LOVE := $(shell command -v love)
+endif
+
+.PHONY: bench-native bench-libccd bench-broad_phase bench-love
+
+# Those that no VM of ours runs. One at a time, even under -j, or they would disturb each other.
+bench-native:
+	@$(foreach name,$(call chosen,libccd broad_phase love),$(MAKE) bench-$(name) &&) true
+
+bench-libccd: $(if $(HAS_LIBCCD),$(NATIVE)/libccd)
+	@printf '== C ==\nlibccd\n'
+	@$(if $(HAS_LIBCCD),$<,$(call absent,libccd,libccd-dev))
+
+bench-broad_phase: $(NATIVE)/broad_phase$(if $(HAS_BOX2D),_with_box2d)
+	@printf '== C ==\nbroad_phase\n'
+	@$(if $(HAS_BOX2D),,$(call absent,Box2D 2.4,g++ libbox2d-dev))
+	@$<
+
+bench-love: $(LIBRARY)
+	@printf '== LÖVE ==\nlove\n'
+	@$(if $(HAS_LOVE),LUA_PATH='lua/?.lua;lua/?/init.lua;./?.lua' LUA_CPATH='$(BUILD)/?.so' \
+		love bench/love,$(call absent,LÖVE,love))
+
+ifneq ($(call chosen,engines),)
+bench-one: $(if $(HAS_BOX2D),$(BUILD)/bench_box2d.so) $(if $(HAS_CHIPMUNK),$(BUILD)/bench_chipmunk.so)
+endif
+
+$(NATIVE)/%.o: bench/native/%.cpp $(NATIVE_HEADERS) $(BUILD)/command
+	@mkdir -p $(@D)
+	@$(PEER_CXX) -c -o $@ $<
+
+$(NATIVE)/libccd: bench/native/libccd.c $(NATIVE_HEADERS) $(GEOMETRY_OBJECTS)
+	@mkdir -p $(@D)
+	@$(PEER_C) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -lccd -lm
+
+BROAD_PHASE = bench/native/broad_phase.c $(wildcard bench/native/index_*.c) $(NATIVE_HEADERS) \
+	$(GEOMETRY_OBJECTS)
+
+$(NATIVE)/broad_phase: $(BROAD_PHASE)
+	@mkdir -p $(@D)
+	@$(PEER_C) $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -lm
+
+$(NATIVE)/broad_phase_with_box2d: $(BROAD_PHASE) $(NATIVE)/index_box2d.o
+	@$(PEER_C) -DHAS_BOX2D $(LDFLAGS) -o $@ $(filter %.c %.o,$^) -lbox2d -lstdc++ -lm
+
+ENGINE_MODULE = $(PEER_C) -DOPENER=luaopen_$(basename $(@F)) $(SHARED) $(LDFLAGS) -o $@ \
+	$(filter %.c %.o,$^)
+
+$(BUILD)/bench_box2d.so: bench/native/engine_module.c $(NATIVE)/engine_box2d.o
+	@$(ENGINE_MODULE) -lbox2d -lstdc++ -lm
+
+$(BUILD)/bench_chipmunk.so: bench/native/engine_module.c bench/native/engine_chipmunk.c \
+		$(NATIVE_HEADERS) $(BUILD)/command
+	@$(ENGINE_MODULE) -lchipmunk -lm
