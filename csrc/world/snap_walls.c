@@ -14,19 +14,19 @@ typedef struct Nearest {
     int index; // -1 until one is found
 } Nearest;
 
-// Stops at a wall that the mover is in.
+// Stops at a wall that the mover touches, each at its own scale.
 static bool seek_nearest(void *context, const Barrier *barrier) {
     Nearest *nearest = context;
     Room room = el_barrier_room(barrier, nearest->position);
     bool wins = nearest->index < 0
                     ? room.amount <= nearest->within + EL_CONTACT * room.scale
                     : room.amount < nearest->room.amount - 4 * EL_ROUNDING * room.scale;
-    if (wins || room_is_blocked(room)) {
+    if (wins || room_is_contact(room)) {
         nearest->room = room;
         nearest->index = barrier->index;
         nearest->within = greater(room.amount, 0);
     }
-    return !room_is_blocked(room);
+    return !room_is_contact(room);
 }
 
 static Nearest find_nearest(Course *course, Vec2 position, double radius) {
@@ -55,29 +55,28 @@ static SnapOutcome leave_walls(Course *course, Vec2 position, double radius, Res
     return SNAP_DONE;
 }
 
-// Toward a much finer scale it stops short, or rounding could carry it through a thin wall.
-static Vec2 step_toward(Nearest nearest, const Course *course) {
+// Toward a much finer scale a move stops short, or rounding could carry it through a thin wall.
+static double shortfall(const Course *course, Nearest nearest) {
     double final_scale =
         greater(shape_scale(course->walls[nearest.index]), course->mover->convex.reach);
-    bool refines = 16 * (final_scale + course->gap) < nearest.room.scale;
-    double shortfall = refines ? 16 * EL_ROUNDING * nearest.room.scale : 0;
-    return vec2_along(nearest.position, nearest.room.normal, shortfall - nearest.room.amount);
+    bool is_finer = 16 * (final_scale + course->gap) < nearest.room.scale;
+    return is_finer ? 16 * EL_ROUNDING * nearest.room.scale : 0;
 }
 
 // No wall is nearer than the nearest, so the straight way to it is free.
 static SnapOutcome approach(Course *course, Nearest nearest, Rest *rest) {
     for (int pass = 0; pass < MAX_PASSES; pass++) {
-        double rounding = EL_CONTACT * nearest.room.scale;
-        Vec2 position = step_toward(nearest, course);
-        *rest = (Rest){position, nearest.room.normal, nearest.index, -1};
-        nearest = find_nearest(course, rest->position, rounding);
+        Room room = nearest.room;
+        double left = shortfall(course, nearest);
+        Vec2 position = vec2_along(nearest.position, room.normal, left - room.amount);
+        *rest = (Rest){position, room.normal, nearest.index, -1};
+        nearest = find_nearest(course, position, EL_CONTACT * room.scale);
         if (nearest.index < 0) {
             return SNAP_NO_TARGET;
         }
         if (room_is_contact(nearest.room)) {
-            return el_course_is_crowded(course, rest->position)
-                       ? leave_walls(course, rest->position, HUGE_VAL, rest)
-                       : SNAP_DONE;
+            bool has_arrived = left == 0 && !el_course_is_crowded(course, position);
+            return has_arrived ? SNAP_DONE : leave_walls(course, position, HUGE_VAL, rest);
         }
     }
     EL_CAP_REACHED("settling on a wall");

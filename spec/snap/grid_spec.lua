@@ -31,7 +31,8 @@ end)
 
 describe("snap.angle", function()
   it("rounds to a multiple of the step, without wrapping", function()
-    for degrees, expected in pairs { [22] = 15, [23] = 30, [-22] = -15, [-23] = -30, [370] = 375 } do
+    local cases = { [22] = 15, [23] = 30, [-22] = -15, [-23] = -30, [370] = 375 }
+    for degrees, expected in pairs(cases) do
       near(math.rad(expected), el.snap.angle(math.rad(degrees), math.rad(15)), 1e-14)
     end
   end)

@@ -49,7 +49,7 @@ local function assert_no_way_out(shape, walls, gap, length, context)
   end
 end
 
---- Calls `check(shape, walls, random, size, context)` for many arrangements of a kind among all kinds.
+--- Calls `check(shape, walls, random, size, context)` for a kind among walls of all kinds.
 local function for_arrangements(kind, seed, check)
   for round = 1, ROUNDS do
     local random = new_random(seed * 1e6 + round)

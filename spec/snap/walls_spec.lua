@@ -137,6 +137,12 @@ describe("to_walls", function()
     near(0, ellipse:distance(wall), 3e-15)
   end)
 
+  it("stays on a vast wall when a small one is nearer, but is not touched", function()
+    local walls = { el.box(0, -1 - 1e-8, 1, 1), el.rect(-1e6, 0.5 + 1e-7, 2e6, 1e6) }
+    local result = to_walls(el.box(0, 0, 1, 1), walls, { radius = 1 })
+    assert.is_true(result.y == 0 and result.wall == walls[2])
+  end)
+
   describe("from an overlap", function()
     it("leaves two walls at once", function()
       local walls = { el.rect(-50, -50, 50, 200), el.rect(-50, 100, 200, 50) }

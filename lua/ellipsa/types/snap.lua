@@ -51,7 +51,7 @@ el.snap = {}
 ---@param options ellipsa.WallOptions
 ---@return ellipsa.WallSnap? result
 ---@return ("no wall"|"no room")? reason
----@overload fun(solid: ellipsa.Solid, walls: ellipsa.Solid[], options: ellipsa.WallOptions): ellipsa.SolidWallSnap?, string?
+---@overload fun(s: ellipsa.Solid, walls: ellipsa.Solid[], o: ellipsa.WallOptions): ellipsa.SolidWallSnap?, string?
 function el.snap.to_walls(shape, walls, options) end
 
 ---@class ellipsa.GridOptions
