@@ -7,7 +7,7 @@
 
 Bounds el_composite_bounds(const Shape *shape) {
     if (vec2_equal(shape->convex.axis, vec2(1, 0))) {
-        return bounds_shift(shape->pieces->tree->bounds, shape->convex.position);
+        return bounds_shift(shape->pieces->bounds, shape->convex.position);
     }
     return (Bounds){{-el_shape_extent(shape, vec2(-1, 0)), -el_shape_extent(shape, vec2(0, -1))},
                     {el_shape_extent(shape, vec2(1, 0)), el_shape_extent(shape, vec2(0, 1))}};

@@ -137,6 +137,9 @@ Separation el_composite_closest(const Shape *shape, Vec2 point) {
     Surroundings around;
     el_look_around(shape, point, touch, &around);
     if (is_compound && around.gaps.count == 0) {
+        // The escape widens its search from a fraction of the mover's reach, and a point has none.
+        dot.convex.reach =
+            lesser(vec2_max_abs(bounds_size(el_convex_bounds(&nearest.of_b))), shape->convex.reach);
         return depth_in_compound(shape, &dot, touch);
     }
     return (Separation){0, el_outer_normal(&around, s.normal, (Side){s.normal, s.normal}), point,

@@ -53,8 +53,24 @@ static void compound_relink(Shape *shape) {
     }
 }
 
-static Bounds part_bounds(const void *items, int index) {
-    return el_shape_bounds(((const Pieces *)items)->parts[index]);
+static Bounds part_bounds(const void *context, int index, Vec2 axis) {
+    Shape part = *((const Pieces *)context)->parts[index];
+    part.convex.position = vec2_unrotate(part.convex.position, axis);
+    part.convex.axis = vec2_unrotate(part.convex.axis, axis);
+    return el_shape_bounds(&part);
+}
+
+static Vec2 part_axis(const void *context, int index) {
+    const Shape *part = ((const Pieces *)context)->parts[index];
+    const Convex *convex = &part->convex;
+    if (part->pieces != NULL) {
+        return vec2_rotate(part->pieces->tree->crate.axis, convex->axis);
+    }
+    return convex->form == FORM_HULL ? vec2_rotate(convex->normals[0], convex->axis) : convex->axis;
+}
+
+static Items parts_as_items(const Pieces *pieces) {
+    return (Items){pieces, pieces->count, part_bounds, part_axis};
 }
 
 // The parallel axis theorem. A part's position is its centroid, unless the part is a compound.
@@ -95,11 +111,12 @@ void el_compound_build(CompoundShape *compound, const Shape *const *parts, int c
     compound->shape.pieces = pieces;
     compound->nesting = nesting_of(parts, count);
     add_up_parts(compound);
-    el_fixed_tree_build(pieces->tree, count, part_bounds, pieces, scratch);
+    Items items = parts_as_items(pieces);
+    pieces->bounds = el_fixed_tree_build(pieces->tree, &items, scratch);
 }
 
 static Vec2 compound_size(const Shape *shape) {
-    return bounds_size(shape->pieces->tree->bounds);
+    return bounds_size(shape->pieces->bounds);
 }
 
 static const char *compound_scale_problem(const Shape *shape, double factor) {
@@ -121,7 +138,8 @@ static void compound_scale(Shape *shape, double factor) {
         el_shape_class(part->kind)->scale(part, factor);
     }
     add_up_parts((CompoundShape *)shape);
-    el_fixed_tree_refit(pieces->tree, pieces->count, part_bounds, pieces);
+    Items items = parts_as_items(pieces);
+    pieces->bounds = el_fixed_tree_refit(pieces->tree, &items);
 }
 
 // A turned part that was stretched one way would no longer be of its kind.

@@ -44,14 +44,29 @@ static void path_relink(Shape *shape) {
     }
 }
 
-static Bounds span_bounds(const void *items, int index) {
-    const Pieces *pieces = items;
+static Bounds span_bounds(const void *context, int index, Vec2 axis) {
+    const Pieces *pieces = context;
     Span span = pieces->spans[index];
     Bounds bounds = bounds_empty();
     for (int i = span.first; i < span.first + span.count; i++) {
-        bounds = bounds_union(bounds, bounds_of_point(pieces->vertices[i]));
+        bounds = bounds_union(bounds, bounds_of_point(vec2_unrotate(pieces->vertices[i], axis)));
     }
     return bounds;
+}
+
+// The normal of the longest edge.
+static Vec2 span_axis(const void *context, int index) {
+    const Pieces *pieces = context;
+    Span span = pieces->spans[index];
+    const Vec2 *vertices = pieces->vertices + span.first;
+    Vec2 axis = vec2(1, 0);
+    double longest = 0;
+    for (int i = 0; i < span.count; i++) {
+        double length = vec2_max_abs(vec2_sub(vertices[(i + 1) % span.count], vertices[i]));
+        axis = length > longest ? pieces->normals[span.first + i] : axis;
+        longest = greater(length, longest);
+    }
+    return axis;
 }
 
 static bool corner_precedes(const void *context, const void *a, const void *b) {
@@ -72,9 +87,12 @@ static void copy_plan(PathPlan *copy, const PathPlan *plan) {
     }
 }
 
-static void build_tree(Pieces *pieces, Scratch *scratch) {
+// Builds the tree, or without scratch only refits it.
+static void fit_tree(Pieces *pieces, Scratch *scratch) {
+    Items items = {pieces, pieces->count, span_bounds, span_axis};
     if (pieces->count > 0) {
-        el_fixed_tree_build(pieces->tree, pieces->count, span_bounds, pieces, scratch);
+        pieces->bounds = scratch != NULL ? el_fixed_tree_build(pieces->tree, &items, scratch)
+                                         : el_fixed_tree_refit(pieces->tree, &items);
     }
 }
 
@@ -85,8 +103,8 @@ void el_path_build(PathShape *path, const PathPlan *plan, Scratch *scratch) {
     el_path_survey(path);
     path->stretch = vec2(1, 1);
     el_path_derive(path);
-    build_tree(&path->edges, scratch);
-    build_tree(&path->cells, scratch);
+    fit_tree(&path->edges, scratch);
+    fit_tree(&path->cells, scratch);
     path->shape.convex.position = path->centroid;
 }
 
@@ -114,8 +132,8 @@ const char *el_path_stretch(PathShape *path, Vec2 stretch) {
     // A flat chain's size does not limit the stretch across it, which could grow without end.
     path->stretch = vec2(path->extent.x > 0 ? stretch.x : 1, path->extent.y > 0 ? stretch.y : 1);
     el_path_derive(path);
-    el_fixed_tree_refit(path->edges.tree, path->edges.count, span_bounds, &path->edges);
-    el_fixed_tree_refit(path->cells.tree, path->cells.count, span_bounds, &path->cells);
+    fit_tree(&path->edges, NULL);
+    fit_tree(&path->cells, NULL);
     return NULL;
 }
 
@@ -167,28 +185,12 @@ static Vec2 path_point(const Shape *shape, int index) {
     return convex_to_world(&shape->convex, path_to_own(path, given));
 }
 
-const ShapeClass el_polygon_class = {
-    .name = "polygon",
-    .size_names = {"w", "h"},
-    .size = path_size,
-    .resize = path_resize,
-    .scale_problem = path_scale_problem,
-    .scale = path_scale,
-    .measure = path_measure,
-    .relink = path_relink,
-    .point_count = path_point_count,
-    .point = path_point,
-};
+#define PATH_CLASS(kind_name)                                                                      \
+    {                                                                                              \
+        .name = (kind_name), .size_names = {"w", "h"}, .size = path_size, .resize = path_resize,   \
+        .scale_problem = path_scale_problem, .scale = path_scale, .measure = path_measure,         \
+        .relink = path_relink, .point_count = path_point_count, .point = path_point,               \
+    }
 
-const ShapeClass el_chain_class = {
-    .name = "chain",
-    .size_names = {"w", "h"},
-    .size = path_size,
-    .resize = path_resize,
-    .scale_problem = path_scale_problem,
-    .scale = path_scale,
-    .measure = path_measure,
-    .relink = path_relink,
-    .point_count = path_point_count,
-    .point = path_point,
-};
+const ShapeClass el_polygon_class = PATH_CLASS("polygon");
+const ShapeClass el_chain_class = PATH_CLASS("chain");

@@ -2,12 +2,12 @@
 
 #include "plane/pieces.h"
 
-// A node of a shape's tree, or a convex shape, with a box round it that turns with the shape.
+// A node of a shape's tree, or a convex shape, with a box round it.
 typedef struct Branch {
     const Shape *shape;
     const FixedNode *node; // NULL for a convex shape
     Vec2 position, axis;   // of the shape's frame, in the world
-    Vec2 centre, half;     // of the box; the centre is in the world
+    Crate box;             // in the world
 } Branch;
 
 typedef struct Walk {
@@ -16,22 +16,15 @@ typedef struct Walk {
     double reaches[2]; // of the whole shapes
 } Walk;
 
-static void set_box(Branch *branch, Bounds own) {
-    branch->centre = vec2_add(branch->position, vec2_rotate(bounds_centre(own), branch->axis));
-    branch->half = vec2_scale(bounds_size(own), 0.5);
-}
-
-static void set_convex_box(Branch *branch) {
-    const Convex *convex = &branch->shape->convex;
+static Crate crate_of_convex(const Convex *convex) {
     if (convex->form != FORM_HULL) {
-        branch->centre = branch->position;
-        branch->half = convex->half;
-        return;
+        return (Crate){{0, 0}, convex->half, {1, 0}};
     }
-    Convex own = *convex;
-    own.position = vec2(0, 0);
-    own.axis = vec2(1, 0);
-    set_box(branch, el_convex_bounds(&own));
+    Vec2 axis = convex->normals[0];
+    Convex turned = *convex;
+    turned.position = vec2(0, 0);
+    turned.axis = vec2(axis.x, -axis.y);
+    return crate_of(el_convex_bounds(&turned), axis);
 }
 
 // Goes to a node, and from a compound's leaf on into the part.
@@ -45,11 +38,9 @@ static void enter(Branch *branch, const FixedNode *node) {
         node = part->pieces != NULL ? part->pieces->tree : NULL;
     }
     branch->node = node;
-    if (node != NULL) {
-        set_box(branch, node->bounds);
-    } else {
-        set_convex_box(branch);
-    }
+    Crate own = node != NULL ? node->crate : crate_of_convex(&branch->shape->convex);
+    branch->box = (Crate){vec2_add(branch->position, vec2_rotate(own.centre, branch->axis)),
+                          own.half, vec2_rotate(own.axis, branch->axis)};
 }
 
 static Branch root_of(const Shape *shape) {
@@ -92,21 +83,17 @@ static Convex piece_of(const Branch *branch, double reach) {
 }
 
 // In the frame of b's box, a's centre must be within this of b's for the boxes to meet.
-EL_INLINE Vec2 joint_half(const Branch *a, const Branch *b) {
-    Vec2 turn = vec2_unrotate(a->axis, b->axis);
-    double cosine = fabs(turn.x);
-    double sine = fabs(turn.y);
-    return vec2(b->half.x + cosine * a->half.x + sine * a->half.y,
-                b->half.y + sine * a->half.x + cosine * a->half.y);
+EL_INLINE Vec2 joint_half(const Crate *a, const Crate *b) {
+    return vec2_add(b->half, crate_half_along(a, b->axis));
 }
 
-EL_INLINE double gap_to_box(Vec2 point, const Branch *box, Vec2 half) {
+EL_INLINE double gap_to_box(Vec2 point, const Crate *box, Vec2 half) {
     Vec2 own = vec2_unrotate(vec2_sub(point, box->centre), box->axis);
     return vec2_length(vec2(greater(fabs(own.x) - half.x, 0), greater(fabs(own.y) - half.y, 0)));
 }
 
-static double gap_seen_from(const Branch *a, const Branch *b) {
-    double gap = gap_to_box(a->centre, b, joint_half(a, b));
+static double gap_seen_from(const Branch *a, const Crate *b) {
+    double gap = gap_to_box(a->box.centre, b, joint_half(&a->box, b));
     if (a->node == NULL) { // a round shape is much smaller than its box
         gap = greater(gap, gap_to_box(a->position, b, b->half) - a->shape->convex.reach);
     }
@@ -127,7 +114,7 @@ EL_INLINE void clip_to_slab(Period *period, double offset, double speed, double 
     period->end = lesser(period->end, (ahead + half) / fabs(speed));
 }
 
-EL_INLINE bool clip_to_box(Period *period, const Branch *a, Vec2 motion, const Branch *b,
+EL_INLINE bool clip_to_box(Period *period, const Crate *a, Vec2 motion, const Crate *b,
                            double margin) {
     Vec2 offset = vec2_unrotate(vec2_sub(a->centre, b->centre), b->axis);
     Vec2 speed = vec2_unrotate(motion, b->axis);
@@ -141,11 +128,11 @@ EL_INLINE bool clip_to_box(Period *period, const Branch *a, Vec2 motion, const B
 static double rank(const Walk *walk, const Branch *a, const Branch *b) {
     const PieceSearch *search = walk->search;
     if (search->order == BY_DISTANCE) {
-        return greater(gap_seen_from(a, b), gap_seen_from(b, a)) - walk->margin;
+        return greater(gap_seen_from(a, &b->box), gap_seen_from(b, &a->box)) - walk->margin;
     }
     Period period = {0, search->limit};
-    return clip_to_box(&period, a, search->motion, b, walk->margin) &&
-                   clip_to_box(&period, b, vec2_neg(search->motion), a, walk->margin)
+    return clip_to_box(&period, &a->box, search->motion, &b->box, walk->margin) &&
+                   clip_to_box(&period, &b->box, vec2_neg(search->motion), &a->box, walk->margin)
                ? period.start
                : HUGE_VAL;
 }
@@ -154,13 +141,17 @@ static bool is_wanted(const Walk *walk, double rank) {
     return rank <= walk->search->limit && rank < HUGE_VAL;
 }
 
+static double girth(const Crate *box) {
+    return box->half.x + box->half.y;
+}
+
 static bool descend(const Walk *walk, const Branch *a, const Branch *b) {
     if (is_piece(a) && is_piece(b)) {
         Convex of_a = piece_of(a, walk->reaches[0]);
         Convex of_b = piece_of(b, walk->reaches[1]);
         return walk->search->visit(walk->search->context, &of_a, &of_b);
     }
-    bool splits_a = is_piece(b) || (!is_piece(a) && a->half.x + a->half.y > b->half.x + b->half.y);
+    bool splits_a = is_piece(b) || (!is_piece(a) && girth(&a->box) > girth(&b->box));
     Branch children[2];
     split(splits_a ? a : b, children);
     double ranks[2];
@@ -185,14 +176,12 @@ bool el_search_pieces(PieceSearch *search, const Shape *a, const Shape *b) {
 }
 
 static double box_extent(const Branch *branch, Vec2 direction) {
-    Vec2 own = vec2_unrotate(direction, branch->axis);
-    return vec2_dot(branch->centre, direction) + branch->half.x * fabs(own.x) +
-           branch->half.y * fabs(own.y);
+    return vec2_dot(branch->box.centre, direction) + crate_half_along(&branch->box, direction).x;
 }
 
 // The greater of `best` and a branch's extent. A polygon or a chain answers by its hull.
 static double extent_beyond(const Branch *branch, Vec2 direction, double best) {
-    if (!pieces_may_overlap(branch->shape)) {
+    if (is_piece(branch) || !pieces_may_overlap(branch->shape)) {
         Convex hull = posed(branch->shape->convex, branch);
         Vec2 farthest = vec2_add(hull.position, el_convex_support(&hull, direction));
         return greater(best, vec2_dot(farthest, direction));

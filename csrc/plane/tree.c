@@ -77,8 +77,8 @@ static void build_range(Builder *builder, int node, int start, int end) {
     build_range(builder, second, middle, end);
 }
 
-void el_fixed_tree_build(FixedNode *nodes, int count, ItemBounds *bounds_of, const void *items,
-                         Scratch *scratch) {
+Bounds el_fixed_tree_build(FixedNode *nodes, const Items *items, Scratch *scratch) {
+    int count = items->count;
     Builder builder = {.nodes = nodes};
     builder.bounds = scratch_array(scratch, count, sizeof(Bounds));
     builder.orders[0] = scratch_array(scratch, count, sizeof(int));
@@ -86,20 +86,48 @@ void el_fixed_tree_build(FixedNode *nodes, int count, ItemBounds *bounds_of, con
     builder.spare = scratch_array(scratch, count, sizeof(int));
     builder.goes_first = scratch_array(scratch, count, sizeof(bool));
     for (int i = 0; i < count; i++) {
-        builder.bounds[i] = bounds_of(items, i);
+        builder.bounds[i] = items->bounds_along(items->context, i, vec2(1, 0));
         builder.orders[0][i] = builder.orders[1][i] = i;
     }
     sort_items(builder.orders[0], count, sizeof(int), precedes_in_x, builder.bounds);
     sort_items(builder.orders[1], count, sizeof(int), precedes_in_y, builder.bounds);
     build_range(&builder, 0, 0, count);
-    el_fixed_tree_refit(nodes, count, bounds_of, items);
+    return el_fixed_tree_refit(nodes, items);
 }
 
-void el_fixed_tree_refit(FixedNode *nodes, int count, ItemBounds *bounds_of, const void *items) {
-    for (int i = fixed_tree_size(count) - 1; i >= 0; i--) {
-        FixedNode *node = &nodes[i];
-        node->bounds = node->second == 0
-                           ? bounds_of(items, node->item)
-                           : bounds_union(nodes[i + 1].bounds, nodes[node->second].bounds);
+static Bounds crate_along(const Crate *crate, Vec2 axis) {
+    return bounds_around(vec2_unrotate(crate->centre, axis), crate_half_along(crate, axis));
+}
+
+static void keep_smaller(Crate *best, Crate other) {
+    if (other.half.x * other.half.y < best->half.x * best->half.y) {
+        *best = other;
     }
+}
+
+// Gives each node the smallest of its upright bounds and the crates turned like its children's.
+static Bounds refit(FixedNode *nodes, FixedNode *node, const Items *items) {
+    if (node->second == 0) {
+        Bounds upright = items->bounds_along(items->context, node->item, vec2(1, 0));
+        Vec2 axis = items->axis_of(items->context, node->item);
+        node->crate = crate_of(upright, vec2(1, 0));
+        keep_smaller(&node->crate,
+                     crate_of(items->bounds_along(items->context, node->item, axis), axis));
+        return upright;
+    }
+    FixedNode *children[] = {node + 1, nodes + node->second};
+    Bounds upright =
+        bounds_union(refit(nodes, children[0], items), refit(nodes, children[1], items));
+    node->crate = crate_of(upright, vec2(1, 0));
+    for (int i = 0; i < 2; i++) {
+        Vec2 axis = children[i]->crate.axis;
+        Bounds both = bounds_union(crate_along(&children[0]->crate, axis),
+                                   crate_along(&children[1]->crate, axis));
+        keep_smaller(&node->crate, crate_of(both, axis));
+    }
+    return upright;
+}
+
+Bounds el_fixed_tree_refit(FixedNode *nodes, const Items *items) {
+    return refit(nodes, nodes, items);
 }

@@ -6,7 +6,7 @@
 #define WIDEST_SEAM 1e-6
 
 // A corner within this many touches of a point is at the point.
-enum { CORNER_TOUCHES = 2, SLACK_TOUCHES = 4 };
+enum { CORNER_TOUCHES = 2, SLACK_TOUCHES = 4, MAX_SHORT_EDGES = 16 };
 
 typedef struct Survey {
     Vec2 point;
@@ -44,7 +44,40 @@ bool el_find_spine(const Convex *piece, double touch, Vec2 ends[2]) {
     return true;
 }
 
+static double seam_between(const Wedge *a, const Wedge *b) {
+    return lesser(a->slack + b->slack, WIDEST_SEAM);
+}
+
+// Widens a wedge to cover another that starts within it or at its end.
+static bool absorb(Wedge *wedge, const Wedge *other) {
+    double start = el_turn_between(wedge->from, other->from);
+    if (start > wedge->angle + seam_between(wedge, other)) {
+        return false;
+    }
+    if (start + other->angle > wedge->angle) {
+        *wedge = (Wedge){wedge->from, other->to, start + other->angle,
+                         greater(wedge->slack, other->slack)};
+    }
+    return true;
+}
+
+// Makes room for more by joining wedges that meet.
+static void compact(Wedges *wedges) {
+    for (int i = 0; i < wedges->count; i++) {
+        for (int j = 0; j < wedges->count; j++) {
+            if (j != i && absorb(&wedges->items[j], &wedges->items[i])) {
+                wedges->items[i--] = wedges->items[--wedges->count];
+                break;
+            }
+        }
+    }
+    wedges->is_full = wedges->count == MAX_WEDGES;
+}
+
 static void add_wedge(Wedges *wedges, Wedge wedge) {
+    if (wedges->count == MAX_WEDGES && !wedges->is_full) {
+        compact(wedges);
+    }
     if (wedges->count < MAX_WEDGES) {
         wedges->items[wedges->count++] = wedge;
     }
@@ -108,19 +141,46 @@ static Wedge wedge_of_curve(const Survey *survey, const Convex *piece, Vec2 norm
     return half_plane(normal, slack_over(survey, sqrt(tightest * survey->touch)));
 }
 
-static Wedge wedge_of_hull(const Survey *survey, const Convex *hull, Vec2 normal) {
-    double distance;
-    int corner = nearest_vertex(hull, survey->point, normal, &distance);
-    if (distance > CORNER_TOUCHES * survey->touch) {
-        return half_plane(normal, slack_over(survey, distance));
+// Goes round a hull from a corner, and returns the first edge that leads away from it by more than
+// a few touches. Shorter ones have no direction worth the name.
+static int edge_leaving(const Survey *survey, const Convex *hull, int corner, bool forward,
+                        double *length) {
+    int vertex = corner;
+    *length = 0;
+    for (int i = 0; i < MAX_SHORT_EDGES && *length <= CORNER_TOUCHES * survey->touch; i++) {
+        vertex = forward ? hull_next(hull, vertex) : hull_previous(hull, vertex);
+        *length = vec2_length(vec2_sub(hull->vertices[vertex], hull->vertices[corner]));
     }
-    int before = hull_previous(hull, corner);
-    const Vec2 *vertices = hull->vertices;
-    double side = lesser(vec2_length(vec2_sub(vertices[hull_next(hull, corner)], vertices[corner])),
-                         vec2_length(vec2_sub(vertices[before], vertices[corner])));
-    Vec2 from = vec2_rotate(vec2_perp(hull->normals[corner]), hull->axis);
+    return forward ? hull_previous(hull, vertex) : vertex;
+}
+
+static void add_corner(const Survey *survey, const Convex *hull, int corner) {
+    double ahead, behind;
+    int after = edge_leaving(survey, hull, corner, true, &ahead);
+    int before = edge_leaving(survey, hull, corner, false, &behind);
+    Vec2 from = vec2_rotate(vec2_perp(hull->normals[after]), hull->axis);
     Vec2 to = vec2_rotate(vec2_neg(vec2_perp(hull->normals[before])), hull->axis);
-    return (Wedge){from, to, el_turn_between(from, to), slack_over(survey, side)};
+    double angle = el_turn_between(from, to);
+    // The sides of a sliver may draw together, which reads as nearly a whole turn.
+    if (lesser(ahead, behind) > CORNER_TOUCHES * survey->touch && angle < 1.5 * EL_PI) {
+        add_wedge(&survey->around->filled,
+                  (Wedge){from, to, angle, slack_over(survey, lesser(ahead, behind))});
+    }
+}
+
+static void add_hull(const Survey *survey, const Convex *hull, Separation nearest) {
+    double distance;
+    int corner = nearest_vertex(hull, survey->point, nearest.normal, &distance);
+    if (distance <= CORNER_TOUCHES * survey->touch) {
+        add_corner(survey, hull, corner);
+        return;
+    }
+    // Where the far face is within a touch too, the piece fills neither side.
+    Convex within = el_convex_disc(vec2_along(nearest.on_b, nearest.normal, -survey->touch), 0);
+    if (el_convex_distance(&within, hull).distance < 0) {
+        add_wedge(&survey->around->filled,
+                  half_plane(nearest.normal, slack_over(survey, distance)));
+    }
 }
 
 // Stops at a piece that has the point in its interior.
@@ -134,10 +194,10 @@ static bool add_piece(void *context, const Convex *dot, const Convex *piece) {
     Vec2 ends[2];
     if (el_find_spine(piece, survey->touch, ends)) {
         add_spine(survey, piece, ends);
+    } else if (is_curved(piece)) {
+        add_wedge(&survey->around->filled, wedge_of_curve(survey, piece, separation.normal));
     } else {
-        add_wedge(&survey->around->filled, is_curved(piece)
-                                               ? wedge_of_curve(survey, piece, separation.normal)
-                                               : wedge_of_hull(survey, piece, separation.normal));
+        add_hull(survey, piece, separation);
     }
     return true;
 }
@@ -147,7 +207,7 @@ static bool find_gap_after(const Wedges *filled, const Wedge *wedge, Wedge *gap)
     *gap = (Wedge){wedge->to, wedge->from, 2 * EL_PI - wedge->angle, 2 * wedge->slack};
     for (int i = 0; i < filled->count; i++) {
         const Wedge *other = &filled->items[i];
-        double seam = lesser(wedge->slack + other->slack, WIDEST_SEAM);
+        double seam = seam_between(wedge, other);
         double ahead = el_turn_between(wedge->to, other->from);
         double behind = ahead <= seam ? -ahead : 2 * EL_PI - ahead;
         if (behind < other->angle - seam) {
@@ -162,6 +222,7 @@ static bool find_gap_after(const Wedges *filled, const Wedge *wedge, Wedge *gap)
 
 void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
     around->filled.count = around->gaps.count = around->pieces = 0;
+    around->filled.is_full = around->gaps.is_full = false;
     Survey survey = {point, touch, around};
     Shape dot = shape_of_point(point);
     if (!el_shape_visit_piece_pairs(&dot, vec2(0, 0), shape, touch, add_piece, &survey)) {

@@ -5,7 +5,7 @@
 
 #include "plane/shape.h"
 
-enum { MAX_WEDGES = 64 }; // any more at one point are left out
+enum { MAX_WEDGES = 64 }; // any more separate ones at a point are left out
 
 // The unit directions passed in turning positively from one to the other.
 typedef struct Wedge {
@@ -17,6 +17,7 @@ typedef struct Wedge {
 typedef struct Wedges {
     Wedge items[MAX_WEDGES];
     int count;
+    bool is_full; // of wedges that cannot be joined
 } Wedges;
 
 typedef struct Surroundings {

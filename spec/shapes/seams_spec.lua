@@ -1,6 +1,7 @@
 local el = require "ellipsa"
 local near = require "spec.support.near"
 local new_random = require "spec.support.random"
+local outlines = require "spec.support.outlines"
 
 local TIGHT = 1e-10
 local ANGLES = { 0, math.pi / 2, 0.3, 1, 2.5, -0.7, -2, 1e-9 }
@@ -173,6 +174,30 @@ for name, arch in pairs(ARCHES) do
     )
   end)
 end
+
+describe("a compound of many slices", function()
+  it("has no way out where they all meet", function()
+    local slices, step = {}, 2 * math.pi / 80
+    for i = 1, 80 do
+      slices[i] = el.polygon({ 0, 0, 1, 0, math.cos(step), math.sin(step) }):rotate(i * step, 0, 0)
+    end
+    local pie = el.compound(3, 4, slices)
+    near(-math.cos(step / 2), pie:closest(3, 4), 1e-11)
+    near(0, pie:raycast(3, 4, 1, 2), 0)
+  end)
+end)
+
+-- Its corners line up to within rounding, so some of its cells are slivers.
+describe("a symmetric star", function()
+  it("only touches its own edges, and lets rays leave its corners", function()
+    local points = outlines.large.star(400)
+    local star = el.polygon(points)
+    for x1, y1, x2, y2 in outlines.edges(points) do
+      assert.is_false(star:overlaps(el.segment(x1, y1, x2, y2)))
+      assert.is_nil(star:raycast(x1, y1, x1, y1))
+    end
+  end)
+end)
 
 describe("the joints of a chain", function()
   local roof = el.chain { -10, 10, 0, 0, 10, 10 }
