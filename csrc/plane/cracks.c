@@ -3,6 +3,7 @@
 // looked at.
 #include "plane/cracks.h"
 
+#include "plane/contact_normal.h"
 #include "plane/piece_search.h"
 #include "plane/wedges.h"
 
@@ -61,13 +62,19 @@ static Stretch find_stretch(const Convex *thin, const Vec2 spine[2], const Conve
     return stretch;
 }
 
+// Near its end a sharp notch is too narrow to see, and runs on behind the point as well.
+static bool fits_gap(const Wedge *gap, Vec2 direction, double slack) {
+    return el_wedge_holds(gap, direction, slack) ||
+           (gap->angle <= gap->slack + slack && el_wedge_holds(gap, vec2_neg(direction), slack));
+}
+
 static bool fits_one_gap(const Wedges *filled, const Wedges *gaps) {
     for (int g = 0; g < gaps->count; g++) {
         bool fits = true;
         for (int i = 0; fits && i < filled->count; i++) {
             const Wedge *wedge = &filled->items[i];
-            fits = el_wedge_holds(&gaps->items[g], wedge->from, wedge->slack) &&
-                   el_wedge_holds(&gaps->items[g], wedge->to, wedge->slack);
+            fits = fits_gap(&gaps->items[g], wedge->from, wedge->slack) &&
+                   fits_gap(&gaps->items[g], wedge->to, wedge->slack);
         }
         if (fits) {
             return true;
@@ -110,8 +117,8 @@ static bool find_crack(OwnedPiece thin, const Vec2 spine[2], OwnedPiece other, d
     for (int end = 0; end < (has_length ? 2 : 1); end++) {
         Surroundings of_thin, of_other;
         *point = stretch.ends[end];
-        el_look_around(thin.shape, *point, touch, &of_thin);
         el_look_around(other.shape, *point, touch, &of_other);
+        el_look_around(thin.shape, *point, of_other.touch, &of_thin);
         if (of_other.pieces > 1 && !fits_one_gap(&of_thin.filled, &of_other.gaps)) {
             return true;
         }
@@ -144,7 +151,8 @@ static Convex track_of(const Vec2 spine[2], Vec2 direction, double length, const
 }
 
 static bool enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impact *impact) {
-    double touch = EL_TOUCH * pair_scale(thin, other.piece);
+    // As wide as all that el_convex_sweep lets slip past a corner.
+    double touch = EL_SEAM_GRAZES * EL_TOUCH * pair_scale(thin, other.piece);
     double length = vec2_length(motion);
     Vec2 ends[2];
     if (other.shape->pieces == NULL || length <= touch || !el_find_spine(thin, touch, ends)) {
@@ -166,7 +174,10 @@ static bool enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impa
         return false;
     }
     double at = clamp(vec2_dot(vec2_sub(point, tip), direction) / length, 0, 1);
-    *impact = (Impact){at, vec2_neg(direction), point};
+    Vec2 back = vec2_neg(direction);
+    Surroundings around;
+    el_look_around(other.shape, point, touch, &around);
+    *impact = (Impact){at, el_outer_normal(&around, back, (Side){back, back}), point};
     return true;
 }
 

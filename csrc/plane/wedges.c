@@ -5,13 +5,17 @@
 // However short their sides, wedges farther apart than this angle have a gap between them.
 #define WIDEST_SEAM 1e-6
 
-// A corner within this many touches of a point is at the point.
-enum { CORNER_TOUCHES = 2, SLACK_TOUCHES = 4, MAX_SHORT_EDGES = 16 };
+// A piece or a corner that is nearly within a touch would be seen without its neighbours. The
+// survey is then made again with a wider touch, which stays short of what must count as an overlap.
+enum { WIDENING = 3, MAX_WIDENINGS = 2 };
+
+enum { SLACK_TOUCHES = 4, MAX_SHORT_EDGES = 16 };
 
 typedef struct Survey {
     Vec2 point;
     double touch;
     Surroundings *around;
+    bool is_doubtful;
 } Survey;
 
 double el_turn_between(Vec2 from, Vec2 to) {
@@ -83,6 +87,11 @@ static void add_wedge(Wedges *wedges, Wedge wedge) {
     }
 }
 
+static bool is_at_point(Survey *survey, double distance) {
+    survey->is_doubtful |= distance > survey->touch && distance <= WIDENING * survey->touch;
+    return distance <= survey->touch;
+}
+
 static double slack_over(const Survey *survey, double length) {
     return SLACK_TOUCHES * survey->touch / greater(length, survey->touch);
 }
@@ -93,7 +102,7 @@ static void add_spine(const Survey *survey, const Convex *piece, const Vec2 ends
                                           : vec2_unit(vec2_sub(ends[1], ends[0]));
     double lengths[] = {vec2_dot(vec2_sub(survey->point, ends[0]), along),
                         vec2_dot(vec2_sub(ends[1], survey->point), along)};
-    double corner = CORNER_TOUCHES * survey->touch;
+    double corner = survey->touch;
     double shorter = lesser(lengths[0], lengths[1]);
     double slack = slack_over(survey, shorter > corner ? shorter : lengths[0] + lengths[1]);
     for (int end = 0; end < 2; end++) {
@@ -127,7 +136,7 @@ bool el_is_at_corner(const Convex *piece, Vec2 point, Vec2 normal, double touch)
     if (!is_curved(piece)) {
         nearest_vertex(piece, point, normal, &distance);
     }
-    return piece->count == 1 ? piece->radius == 0 : distance <= CORNER_TOUCHES * touch;
+    return piece->count == 1 ? piece->radius == 0 : distance <= WIDENING * WIDENING * touch;
 }
 
 static Wedge half_plane(Vec2 normal, double slack) {
@@ -142,12 +151,12 @@ static Wedge wedge_of_curve(const Survey *survey, const Convex *piece, Vec2 norm
 }
 
 // Goes round a hull from a corner, and returns the first edge that leads away from it by more than
-// a few touches. Shorter ones have no direction worth the name.
+// a touch. Shorter ones have no direction worth the name.
 static int edge_leaving(const Survey *survey, const Convex *hull, int corner, bool forward,
                         double *length) {
     int vertex = corner;
     *length = 0;
-    for (int i = 0; i < MAX_SHORT_EDGES && *length <= CORNER_TOUCHES * survey->touch; i++) {
+    for (int i = 0; i < MAX_SHORT_EDGES && *length <= survey->touch; i++) {
         vertex = forward ? hull_next(hull, vertex) : hull_previous(hull, vertex);
         *length = vec2_length(vec2_sub(hull->vertices[vertex], hull->vertices[corner]));
     }
@@ -162,16 +171,16 @@ static void add_corner(const Survey *survey, const Convex *hull, int corner) {
     Vec2 to = vec2_rotate(vec2_neg(vec2_perp(hull->normals[before])), hull->axis);
     double angle = el_turn_between(from, to);
     // The sides of a sliver may draw together, which reads as nearly a whole turn.
-    if (lesser(ahead, behind) > CORNER_TOUCHES * survey->touch && angle < 1.5 * EL_PI) {
+    if (lesser(ahead, behind) > survey->touch && angle < 1.5 * EL_PI) {
         add_wedge(&survey->around->filled,
                   (Wedge){from, to, angle, slack_over(survey, lesser(ahead, behind))});
     }
 }
 
-static void add_hull(const Survey *survey, const Convex *hull, Separation nearest) {
+static void add_hull(Survey *survey, const Convex *hull, Separation nearest) {
     double distance;
     int corner = nearest_vertex(hull, survey->point, nearest.normal, &distance);
-    if (distance <= CORNER_TOUCHES * survey->touch) {
+    if (is_at_point(survey, distance)) {
         add_corner(survey, hull, corner);
         return;
     }
@@ -185,10 +194,13 @@ static void add_hull(const Survey *survey, const Convex *hull, Separation neares
 
 // Stops at a piece that has the point in its interior.
 static bool add_piece(void *context, const Convex *dot, const Convex *piece) {
-    const Survey *survey = context;
+    Survey *survey = context;
     Separation separation = el_convex_distance(dot, piece);
-    if (fabs(separation.distance) > survey->touch) {
-        return separation.distance > 0;
+    if (separation.distance < -survey->touch) {
+        return false;
+    }
+    if (!is_at_point(survey, separation.distance)) {
+        return true;
     }
     survey->around->pieces++;
     Vec2 ends[2];
@@ -220,12 +232,28 @@ static bool find_gap_after(const Wedges *filled, const Wedge *wedge, Wedge *gap)
     return true;
 }
 
-void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
-    around->filled.count = around->gaps.count = around->pieces = 0;
-    around->filled.is_full = around->gaps.is_full = false;
-    Survey survey = {point, touch, around};
+// False if the point is in the interior of a piece.
+static bool find_filled(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
     Shape dot = shape_of_point(point);
-    if (!el_shape_visit_piece_pairs(&dot, vec2(0, 0), shape, touch, add_piece, &survey)) {
+    for (int widenings = 0;; widenings++) {
+        around->filled.count = around->pieces = 0;
+        around->filled.is_full = false;
+        Survey survey = {point, touch, around, false};
+        around->touch = touch;
+        touch *= WIDENING;
+        if (!el_shape_visit_piece_pairs(&dot, vec2(0, 0), shape, touch, add_piece, &survey)) {
+            return false;
+        }
+        if (!survey.is_doubtful || widenings == MAX_WIDENINGS) {
+            return true;
+        }
+    }
+}
+
+void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
+    around->gaps.count = 0;
+    around->gaps.is_full = false;
+    if (!find_filled(shape, point, touch, around)) {
         return;
     }
     if (around->filled.count == 0) {

@@ -22,8 +22,9 @@ typedef struct Wedges {
 
 typedef struct Surroundings {
     Wedges filled;
-    Wedges gaps; // none if the point is in the interior
-    int pieces;  // that touch the point
+    Wedges gaps;  // none if the point is in the interior
+    int pieces;   // that touch the point
+    double touch; // within which they were taken to touch it
 } Surroundings;
 
 // `touch` is the distance within which a piece counts as at the point.

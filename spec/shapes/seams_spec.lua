@@ -190,11 +190,35 @@ end)
 -- Its corners line up to within rounding, so some of its cells are slivers.
 describe("a symmetric star", function()
   it("only touches its own edges, and lets rays leave its corners", function()
-    local points = outlines.large.star(400)
+    local points = outlines.large.star(10000)
     local star = el.polygon(points)
     for x1, y1, x2, y2 in outlines.edges(points) do
       assert.is_false(star:overlaps(el.segment(x1, y1, x2, y2)))
       assert.is_nil(star:raycast(x1, y1, x1, y1))
+    end
+  end)
+end)
+
+describe("a segment that falls just beside a seam", function()
+  it("hits the slope above it, however near", function()
+    local roof = el.polygon { 0, 0, 6, 3, 6, 9, 3, 6, 0, 9 }
+    for step = -60, 60 do
+      local x = 3 + step * 1e-13
+      local t, nx, ny = el.segment(x, -1, x, 0.5):sweep(0, 2, roof)
+      near({ 0.5, 0.2 ^ 0.5, -0.8 ^ 0.5 }, { t, nx, ny }, TIGHT, step)
+      assert.is_true(el.segment(x, -1, x, 2):overlaps(roof))
+    end
+  end)
+end)
+
+describe("a polygon with a seam just beside a hollow corner", function()
+  it("only touches its own edges, however near", function()
+    for step = -60, 60 do
+      local points = { 3 + step * 1e-13, 4, 1, 5, 5, 4, 4, 1, 3, 2, 2, 1 }
+      local polygon = el.polygon(points)
+      for x1, y1, x2, y2 in outlines.edges(points) do
+        assert.is_false(polygon:overlaps(el.segment(x1, y1, x2, y2)), step)
+      end
     end
   end)
 end)
