@@ -110,7 +110,14 @@ static bool same_piece(const Convex *a, const Convex *b) {
 static bool overlaps_wall(const Course *course, Vec2 position, int index) {
     Shape mover = *course->mover;
     mover.convex.position = position;
-    return el_shape_overlaps(&mover, course->walls[index]);
+    const Shape *wall = course->walls[index];
+    // A shape that rests on a face is the usual case here, and the hardest for the general test.
+    if (mover.pieces == NULL && wall->pieces == NULL &&
+        least_distance(&mover.convex, &wall->convex) >=
+            -EL_PLACED * pair_scale(&mover.convex, &wall->convex)) {
+        return false;
+    }
+    return el_shape_overlaps(&mover, wall);
 }
 
 // A piece with an area that the segment only stands on does not hold it.
