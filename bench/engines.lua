@@ -175,6 +175,7 @@ local function add_peers(works)
   for _, peer in ipairs(PEERS) do
     local found, module = pcall(require, peer.module)
     if not found then
+      assert(module:find("not found", 1, true), module) -- one that is built must load
       print(
         ("  %s is absent, so not compared: apt-get install %s"):format(peer.name, peer.packages)
       )

@@ -40,7 +40,8 @@ bench-love: $(LIBRARY)
 		love bench/love,$(call absent,LÖVE,love))
 
 ifneq ($(call chosen,engines),)
-bench-one: $(if $(HAS_BOX2D),$(BUILD)/bench_box2d.so) $(if $(HAS_CHIPMUNK),$(BUILD)/bench_chipmunk.so)
+bench-one: $(if $(HAS_BOX2D),$(BUILD)/bench_box2d.so)
+bench-one: $(if $(HAS_CHIPMUNK),$(BUILD)/bench_chipmunk.so)
 endif
 
 $(NATIVE)/%.o: bench/native/%.cpp $(NATIVE_HEADERS) $(BUILD)/command
