@@ -1,4 +1,4 @@
-# docs/contributing.md describes every target. Only `demo` and `test` install anything.
+# docs/contributing.md describes every target. Only `demo`, `example` and `test` install anything.
 
 LUA ?= 5.4
 BUILD ?= build/$(LUA)
@@ -96,6 +96,7 @@ clean:
 	@rm -f $(SOURCES:.c=.o) ellipsa/core.so
 	@rmdir ellipsa 2>/dev/null || true
 
+include .make/examples.mk
 include .make/lint.mk
 include .make/package.mk
 -include bench/peers.mk

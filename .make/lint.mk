@@ -1,7 +1,8 @@
 # make lint [FILES='paths'] and make format [FILES='paths']; a path is a file or a folder.
 
 FILES ?= csrc lua spec examples bench .make .ci
-lint_files = $(sort $(shell find $(wildcard $(FILES)) -type f \( $(1) \) ! -path 'spec/cases/*'))
+GENERATED = ! -path 'spec/cases/*' ! -path examples/love/platformer/level.lua
+lint_files = $(sort $(shell find $(wildcard $(FILES)) -type f \( $(1) \) $(GENERATED)))
 C_FILES = $(call lint_files,-name '*.[ch]' -o -name '*.cpp')
 LUA_FILES = $(call lint_files,-name '*.lua')
 TIDY_STAMPS = $(patsubst csrc/%.c,$(BUILD)/tidy/%,$(filter csrc/%.c,$(C_FILES)))
