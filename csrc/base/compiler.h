@@ -83,6 +83,13 @@ EL_INLINE int lowest_bit(uint64_t bits) {
 #endif
 }
 
+// Calls a function of another library through its address, not by way of a jump in this one.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)
+#define EL_CALL_DIRECTLY(name) extern __typeof__(name) name __attribute__((noplt));
+#else
+#define EL_CALL_DIRECTLY(name)
+#endif
+
 #define EL_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 // Marks where a solver runs out of iterations and settles for its best answer so far. Test builds

@@ -8,6 +8,26 @@
 EL_BEGIN_FOREIGN
 #include <lauxlib.h>
 #include <lua.h>
+
+// Calls into Lua are most of what a quick query costs.
+EL_CALL_DIRECTLY(lua_type)
+EL_CALL_DIRECTLY(lua_touserdata)
+EL_CALL_DIRECTLY(lua_topointer)
+EL_CALL_DIRECTLY(lua_getmetatable)
+EL_CALL_DIRECTLY(lua_rawequal)
+EL_CALL_DIRECTLY(lua_settop)
+EL_CALL_DIRECTLY(lua_pushboolean)
+EL_CALL_DIRECTLY(lua_pushnumber)
+EL_CALL_DIRECTLY(lua_pushvalue)
+EL_CALL_DIRECTLY(lua_rawgeti)
+EL_CALL_DIRECTLY(lua_rawseti)
+EL_CALL_DIRECTLY(lua_rawset)
+#if LUA_VERSION_NUM == 501
+EL_CALL_DIRECTLY(lua_tonumber)
+#else
+EL_CALL_DIRECTLY(lua_tonumberx)
+EL_CALL_DIRECTLY(lua_rawlen)
+#endif
 EL_END_FOREIGN
 
 #if LUA_VERSION_NUM == 501

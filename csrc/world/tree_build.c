@@ -49,7 +49,7 @@ static uint32_t count_nodes(uint32_t count, int height, uint32_t trees) {
     if (height == 0) {
         return trees;
     }
-    if (trees == 1) {
+    if (trees <= 1) {
         return 1 + count_nodes(count, height - 1, children_needed(count, height));
     }
     uint32_t first = share(count, trees / 2, trees);
@@ -75,7 +75,7 @@ static uint32_t build_node(Build *build, Seed *seeds, uint32_t count, int height
 static void build_children(Build *build, uint32_t parent, Seed *seeds, uint32_t count,
                            uint32_t children) {
     Tree *tree = build->tree;
-    if (children == 1) {
+    if (children <= 1) {
         uint32_t child = build_node(build, seeds, count, tree->nodes[parent].height - 1);
         append_child(tree, parent, child, node_bounds(&tree->nodes[child]));
         return;

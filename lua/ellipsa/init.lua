@@ -12,9 +12,10 @@ if jit and jit.status() and debug and debug.getmetatable and pcall(require, "ffi
 end
 
 --- A new scene of entities, events and scripts.
+---@param options? { up?: "-y"|"+y", properties?: table }
 ---@return ellipsa.Scene
-function ellipsa.scene()
-  return require(root .. ".scene").new()
+function ellipsa.scene(options)
+  return require(root .. ".scene").new(options)
 end
 
 --- The scene that `scene:save()` wrote, or nil and the reason.
