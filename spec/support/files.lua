@@ -13,7 +13,7 @@ function files.read(path)
   return bytes
 end
 
---- The sorted paths under a folder whose names match a shell pattern.
+--- The sorted paths whose names match a shell pattern. `folder` may be several, between spaces.
 function files.list(folder, pattern)
   local pipe, paths = assert(io.popen(("find %s -name '%s'"):format(folder, pattern))), {}
   for path in pipe:lines() do
