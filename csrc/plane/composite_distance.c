@@ -10,6 +10,9 @@
 // A point that keeps this many touches from every piece is in no seam.
 enum { SEAM_TOUCHES = 5 };
 
+// Two escapes that end more than this many gaps apart are not in the same notch.
+enum { SHARPEST_NOTCH = 1 << 20 };
+
 typedef struct Nearest {
     PieceSearch search;
     Separation separation;
@@ -102,22 +105,29 @@ Separation el_composite_distance(const Shape *a, const Shape *b) {
     return (Separation){-depth, normal, vec2_along(contact.on_b, normal, -depth), contact.on_b};
 }
 
-// From a point inside a compound to the nearest that is `gap` from every part, and back by `gap`.
-static Separation way_out(const Shape *compound, const Shape *dot, double gap) {
+// Finds the nearest place that is `gap` from every part, and takes the gap away again.
+static Escape escape_past_seams(const Shape *compound, const Shape *dot, double gap) {
     Escape escape;
     el_escape(dot, &compound, 1, gap, HUGE_VAL, &escape);
-    Vec2 normal = escape_direction(&escape, pair_scale(&dot->convex, &compound->convex));
-    double depth = greater(vec2_length(escape.translation) - gap, 0);
-    Vec2 point = dot->convex.position;
-    return (Separation){-depth, normal, point, vec2_along(point, normal, depth)};
+    Vec2 direction = escape_direction(&escape, pair_scale(&dot->convex, &compound->convex));
+    Vec2 back = vec2_scale(direction, -gap);
+    // In a notch that place is out along the middle, by a length in proportion to the gap.
+    if (!vec2_equal(direction, escape.normal)) {
+        Escape wider;
+        el_escape(dot, &compound, 1, 2 * gap, HUGE_VAL, &wider);
+        Vec2 step = vec2_sub(escape.position, wider.position);
+        back = vec2_max_abs(step) <= SHARPEST_NOTCH * gap ? step : back;
+    }
+    escape.translation = vec2_add(escape.translation, back);
+    return escape;
 }
 
-// The nearest way out of all parts is exact, but may end in a seam.
 static Separation depth_in_compound(const Shape *compound, const Shape *dot, double touch) {
-    Separation found = way_out(compound, dot, 0);
-    Surroundings around;
-    el_look_around(compound, found.on_b, touch, &around);
-    return around.gaps.count > 0 ? found : way_out(compound, dot, SEAM_TOUCHES * touch);
+    Escape escape = escape_past_seams(compound, dot, SEAM_TOUCHES * touch);
+    Vec2 normal = escape_direction(&escape, pair_scale(&dot->convex, &compound->convex));
+    double depth = vec2_length(escape.translation);
+    Vec2 point = dot->convex.position;
+    return (Separation){-depth, normal, point, vec2_along(point, normal, depth)};
 }
 
 Separation el_composite_closest(const Shape *shape, Vec2 point) {

@@ -175,6 +175,16 @@ for name, arch in pairs(ARCHES) do
   end)
 end
 
+describe("a compound with a sharp notch at a seam", function()
+  it("has the tip of the notch as the nearest point from below it", function()
+    local notched = el.compound(0, 0, {
+      el.polygon { 0, 0, -0.01, -9, -9, -9, -9, 9, 0, 9 },
+      el.polygon { 0, 0, 0.01, -9, 9, -9, 9, 9, 0, 9 },
+    })
+    near({ -1, 0.6, -0.8, 0, 0 }, { notched:closest(-0.6, 0.8) }, 1e-12 * 9)
+  end)
+end)
+
 describe("a compound of many slices", function()
   it("has no way out where they all meet", function()
     local slices, step = {}, 2 * math.pi / 80
