@@ -67,35 +67,19 @@ local function by_list(shapes, poses, steps)
   end
 end
 
-local function by_buffer(shapes, poses, steps)
-  local buffer = el.buffer(poses)
+-- The arithmetic is in C, as it is for the peers.
+local function by_steps(shapes, poses, steps)
+  local velocities = el.buffer(steps)
+  el.set_poses(shapes, poses)
   return function()
-    advance(poses, steps)
-    for k = 1, 3 * COUNT, 3 do
-      buffer:set(k, poses[k], poses[k + 1], poses[k + 2])
-    end
-    el.set_poses(shapes, buffer)
-  end
-end
-
--- Leaves out the arithmetic in Lua, so it shows the library's share of a frame.
-local function by_recording(shapes, poses, steps)
-  local buffers, frame = {}, 0
-  for i = 1, FRAMES * (ROUNDS + 1) do
-    advance(poses, steps)
-    buffers[i] = el.buffer(poses)
-  end
-  return function()
-    frame = frame + 1
-    el.set_poses(shapes, buffers[frame])
+    el.step_poses(shapes, velocities)
   end
 end
 
 local WAYS = {
   { "set_pose calls", by_calls },
   { "set_poses, from a list", by_list },
-  { "set_poses, from a buffer set in Lua", by_buffer },
-  { "set_poses, from buffers made beforehand", by_recording },
+  { "step_poses, from a buffer", by_steps },
 }
 
 --- All works run equally many frames, so all end with the same poses.

@@ -21,26 +21,29 @@ end
 
 -- Each work compiles a loop of its own, so that LuaJIT's traces of one do not slow another.
 local LOOP = [[
-  local query, firsts, seconds, repeats, work = ...
+  local query, firsts, seconds, repeats, results = ...
   return function()
-    local hits = 0
     for _ = 1, repeats do
       for i = 1, #firsts do
         local a, b = firsts[i], seconds[i]
-        if %s then hits = hits + 1 end
+        %s
       end
     end
-    work.hits = hits / repeats
   end
 ]]
 
----@param call string an expression of `query`, `a` and `b`
+local compile = rawget(_G, "loadstring") or load
+
+--- The timed loop only makes the call. A second one counts the pairs of which `test` is true.
+---@param call string a call that uses `query`, `a` and `b`
+---@param test? string what follows the call to make a condition
 ---@return bench.Work
-local function looped(call, query, firsts, seconds, repeats)
-  local work = { count = repeats * #firsts }
-  local compile = rawget(_G, "loadstring") or load
-  work.run = assert(compile(LOOP:format(call)))(query, firsts, seconds, repeats, work)
-  return work
+local function looped(call, query, firsts, seconds, repeats, test)
+  local results = { hits = 0 }
+  local counting = ("if %s %s then results.hits = results.hits + 1 end"):format(call, test or "")
+  assert(compile(LOOP:format(counting)))(query, firsts, seconds, 1, results)()
+  local run = assert(compile(LOOP:format("local _ = " .. call)))(query, firsts, seconds, repeats)
+  return { run = run, count = repeats * #firsts, hits = results.hits }
 end
 
 ---@param ellipses ellipsa.Shape[]
@@ -66,7 +69,7 @@ return function(settings)
   local works = {
     empty = looped("query(a, b)", settings.empty, firsts, seconds, REPEATS),
     overlaps = looped("query(a, b)", el.overlaps, firsts, seconds, REPEATS),
-    distance = looped("query(a, b) < 0", el.distance, firsts, seconds, REPEATS / 10),
+    distance = looped("query(a, b)", el.distance, firsts, seconds, REPEATS / 10, "< 0"),
     sweep = looped("query(a, 40, 30, b)", el.sweep, firsts, seconds, REPEATS / 10),
     overlaps_sampled = looped("query(a, b)", el.overlaps_sampled, firsts, seconds, 2),
   }

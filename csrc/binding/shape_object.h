@@ -5,6 +5,7 @@
 #include "binding/arguments.h"
 #include "binding/results.h"
 
+#include "plane/ellipse.h"
 #include "world/world.h"
 
 EL_INLINE Shape *check_shape(lua_State *L, int arg) {
@@ -21,10 +22,21 @@ static inline Shape *check_ellipse(lua_State *L, int arg) {
     return shape;
 }
 
+// An ellipse or a circle, or else NULL. A size and a mark take half as many calls into Lua to check
+// as a metatable. Another library's block could hold a freed ellipse's mark, so only read numbers
+// from the result, and follow none of its pointers.
+EL_INLINE const Shape *peek_ellipse(lua_State *L, int arg) {
+    const Shape *shape = lua_touserdata(L, arg);
+    return shape != NULL && lua_rawlen(L, arg) == sizeof *shape && shape->mark == &el_ellipse_class
+               ? shape
+               : NULL;
+}
+
 // Pushes a shape as el_shape_init leaves it, in a block of `bytes`.
 static inline Shape *push_new_shape(lua_State *L, ShapeKind kind, size_t bytes) {
     Shape *shape = el_new_object(L, TYPE_SHAPE, bytes);
     el_shape_init(shape, kind, bytes);
+    shape->mark = kind <= KIND_CIRCLE ? &el_ellipse_class : NULL;
     return shape;
 }
 

@@ -34,7 +34,7 @@ EL_LANES_INLINE Verdicts test_points(const Convex *ellipse, const double *number
     return (Verdicts){inside, lanes_at_most(found, lanes_all(square(beyond))) & ~inside};
 }
 
-// ellipses_overlap, with a circle for b.
+// ellipses_verdict, with a circle for b.
 EL_LANES_INLINE Verdicts test_circles(const Convex *ellipse, const double *numbers) {
     Lanes x = lanes_gather(numbers, (ptrdiff_t)3);
     Lanes y = lanes_gather(numbers + 1, (ptrdiff_t)3);

@@ -9,10 +9,14 @@ enum {
     PROBE_BUDGET = 20000
 };
 
-// After a Newton step this small, what is left is its square.
+// After a step this small, what is left is its square.
 static const double LAST_STEP = 1e-7;
 
 static const double WIDEST_CLIMB = 0.7;
+
+// A peak's curvatures are those of the last probe, so a proof from them needs some room.
+static const double PROOF_MARGIN = 0.999;
+static const double SHARPEST_PROOF = 1e4;
 
 void el_curve_begin(CurveSearch *search) {
     search->best = (Probe){.gap = -HUGE_VAL};
@@ -26,11 +30,13 @@ EL_INLINE Probe probe_at(const CurveSearch *search, Vec2 normal) {
     probe.first = rim_at(search->first_axes, vec2(1, 0), normal);
     probe.point = vec2_sub(probe.first.point, search->offset);
     probe.second_radius = 0;
+    probe.radius_slope = probe.first.radius_slope;
     probe.sharpness = probe.first.sharpness;
     if (search->has_second) {
         Rim second = rim_at(search->second_axes, search->second_axis, normal);
         probe.point = vec2_add(probe.point, second.point);
         probe.second_radius = second.radius;
+        probe.radius_slope += second.radius_slope;
         probe.sharpness = greater(probe.sharpness, second.sharpness);
     }
     probe.gap = -vec2_dot(normal, probe.point);
@@ -52,28 +58,49 @@ void el_curve_offer(CurveSearch *search, const Probe *probe) {
     }
 }
 
+// Whether no other peak is higher. The difference holds an ellipse that touches it at this one: the
+// sum of the two, with their parameters matched there. If this is that ellipse's nearest point to
+// the origin, which a closed form tells, it is the difference's too.
+static bool is_highest(const CurveSearch *search, const Probe *peak) {
+    double depth = -peak->gap;
+    if (depth <= 0 || depth <= least_radius(search->first_axes) +
+                                   (search->has_second ? least_radius(search->second_axes) : 0)) {
+        return true;
+    }
+    Vec2 sum = search->has_second ? vec2_add(peak->point, search->offset) : peak->first.point;
+    double height = vec2_dot(peak->normal, sum);
+    double first_height = vec2_dot(peak->normal, peak->first.point);
+    double width = sqrt(greater(0, peak->first.radius * first_height)) +
+                   sqrt(greater(0, peak->second_radius * (height - first_height)));
+    return peak->sharpness < SHARPEST_PROOF && height > depth &&
+           PROOF_MARGIN * (height - depth) * (PROOF_MARGIN * square(width) - depth * height) >
+               depth * square(vec2_cross(peak->normal, sum));
+}
+
 void el_curve_offer_peak(CurveSearch *search, const Probe *peak) {
     if (peak->gap >= search->best.gap - search->tolerance / 2) {
         search->best = *peak;
-        search->proven =
-            peak->gap >= 0 ||
-            -peak->gap <= least_radius(search->first_axes) +
-                              (search->has_second ? least_radius(search->second_axes) : 0);
+        search->proven = is_highest(search, peak);
     }
 }
 
-// Newton's step in the normal's angle; infinite where the gap is not concave.
-EL_INLINE double newton_step(const Probe *probe) {
+// Halley's step in the normal's angle; infinite where the gap is not concave.
+EL_INLINE double halley_step(const Probe *probe) {
     double bend = probe->gap + probe->first.radius + probe->second_radius;
-    return bend > 0 ? probe->slope / bend : HUGE_VAL;
+    double correction = probe->slope * (probe->slope + probe->radius_slope) / 2;
+    return bend > 0 ? probe->slope * bend /
+                          (square(bend) + clamp(correction, -square(bend) / 2, square(bend)))
+                    : HUGE_VAL;
 }
 
 EL_INLINE bool is_last_step(const Probe *probe, double step) {
     return fabs(step) * probe->sharpness < LAST_STEP;
 }
 
+// By about `step`, with no square root.
 EL_INLINE Vec2 turned(Vec2 normal, double step) {
-    return vec2_scale(vec2_along(normal, vec2_perp(normal), step), 1 / sqrt(1 + square(step)));
+    double quarter = square(step) / 4;
+    return vec2_scale(vec2_rotate(normal, vec2(1 - quarter, step)), 1 / (1 + quarter));
 }
 
 // Takes the last step without probing again.
@@ -122,7 +149,7 @@ Probe el_curve_peak_between(const CurveSearch *search, Probe rising, Probe falli
     for (int i = 0; i < PEAK_STEPS; i++) {
         Vec2 normal = guess;
         if (i > 0 || !use_guess) {
-            double step = newton_step(latest);
+            double step = halley_step(latest);
             if (is_last_step(latest, step)) {
                 return stepped_to_peak(*latest, step);
             }
@@ -149,7 +176,7 @@ Probe el_curve_peak_between(const CurveSearch *search, Probe rising, Probe falli
 bool el_curve_climb(const CurveSearch *search, Vec2 normal, Probe *peak) {
     Probe probe = probe_at(search, normal);
     for (int i = 0; i < CLIMB_STEPS; i++) {
-        double step = newton_step(&probe);
+        double step = halley_step(&probe);
         if (is_last_step(&probe, step)) {
             *peak = stepped_to_peak(probe, step);
             return true;

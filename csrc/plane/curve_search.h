@@ -15,6 +15,7 @@ typedef struct Probe {
     Vec2 point; // P(normal)
     Rim first;
     double second_radius;
+    double radius_slope; // of both radii together
     double sharpness;
     double gap;
     double slope; // of the gap, as the normal turns

@@ -10,12 +10,15 @@
 // The discriminant's terms add up to at most 5 (sum1 sum2)^2, and each is of degree 4 at most.
 #define EL_DISCRIMINANT_DOUBT 64
 
+typedef enum Verdict { VERDICT_APART, VERDICT_OVERLAP, VERDICT_TOO_CLOSE } Verdict;
+
 // By the Perram-Wertheim contact function, two ellipses are apart exactly when
 //     -det_b s^3 + c2 s^2 + c1 s - det_a
 // is positive for some s > 0. It always has a negative root, so that takes a positive c1 or c2 and
 // a positive discriminant: no square root, and no branch for the processor to guess wrong. Each
 // part is a sum of squares in one ellipse's own frame, which keeps needles accurate.
-EL_INLINE bool ellipses_overlap(const Convex *a, const Convex *b) {
+// It follows no pointer in either convex.
+EL_INLINE Verdict ellipses_verdict(const Convex *a, const Convex *b) {
     Vec2 offset = vec2_sub(a->position, b->position);
     Vec2 in_a = vec2_unrotate(offset, a->axis);
     Vec2 in_b = vec2_unrotate(offset, b->axis);
@@ -43,9 +46,17 @@ EL_INLINE bool ellipses_overlap(const Convex *a, const Convex *b) {
     double sum2 = q + (m + det_b);
     if (EL_UNLIKELY(fabs(discriminant) <= EL_DISCRIMINANT_DOUBT * doubt * square(sum1 * sum2)) &&
         greater(c1 + doubt * sum1, c2 + doubt * sum2) >= 0) {
-        return el_convex_distance(a, b).distance < -EL_TOUCH * scale;
+        return VERDICT_TOO_CLOSE;
     }
-    return lesser(greater(c1, c2), discriminant) <= 0;
+    return (Verdict)(lesser(greater(c1, c2), discriminant) <= 0);
+}
+
+EL_INLINE bool ellipses_overlap(const Convex *a, const Convex *b) {
+    Verdict verdict = ellipses_verdict(a, b);
+    if (EL_UNLIKELY(verdict == VERDICT_TOO_CLOSE)) {
+        return el_convex_distance(a, b).distance < -EL_TOUCH * pair_scale(a, b);
+    }
+    return verdict == VERDICT_OVERLAP;
 }
 
 #endif

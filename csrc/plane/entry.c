@@ -132,7 +132,7 @@ typedef struct Reading {
 
 EL_INLINE Rim term_rim(const Term *term, Vec2 normal) {
     return term->convex->form == FORM_ELLIPSE ? rim_at(term->convex->half, term->axis, normal)
-                                              : (Rim){vertex(term, 0), 0, 1};
+                                              : (Rim){.point = vertex(term, 0), .sharpness = 1};
 }
 
 EL_INLINE Reading reading_at(const Walk *walk, Vec2 normal) {

@@ -6,9 +6,10 @@
 #include "base/vec2.h"
 
 typedef struct Rim {
-    Vec2 point;       // from the centre
-    double radius;    // of curvature: how fast the point moves as the normal turns
-    double sharpness; // a turn of the normal much less than 1 / sharpness changes little else
+    Vec2 point;          // from the centre
+    double radius;       // of curvature: how fast the point moves as the normal turns
+    double radius_slope; // how fast that changes
+    double sharpness;    // a turn of the normal much less than 1 / sharpness changes little else
 } Rim;
 
 EL_INLINE Rim rim_at(Vec2 semi_axes, Vec2 axis, Vec2 normal) {
@@ -16,9 +17,11 @@ EL_INLINE Rim rim_at(Vec2 semi_axes, Vec2 axis, Vec2 normal) {
     Vec2 stretched = vec2(semi_axes.x * own.x, semi_axes.y * own.y);
     double inverse = 1 / vec2_length(stretched);
     Vec2 point = vec2(semi_axes.x * stretched.x * inverse, semi_axes.y * stretched.y * inverse);
+    double radius = square(semi_axes.x * semi_axes.y * inverse) * inverse;
     return (Rim){
         .point = vec2_rotate(point, axis),
-        .radius = square(semi_axes.x * semi_axes.y * inverse) * inverse,
+        .radius = radius,
+        .radius_slope = -3 * radius * vec2_cross(own, point) * inverse,
         .sharpness = greater(semi_axes.x, semi_axes.y) * inverse,
     };
 }

@@ -29,6 +29,7 @@ typedef struct Shape {
     uint32_t layers;
     uint32_t bytes; // of the whole block
     ShapeKind kind;
+    const void *mark; // opaque here: by this the host knows its ellipses quickly
 } Shape;
 
 typedef struct Measures {

@@ -7,6 +7,9 @@
 // by, since it must hold to the rounding there. Each such approach gains 14 digits of the 30.
 enum { SHRINKAGE = 8, MOST_APPROACHES = 3 };
 
+// Finding the way out of a concave shape is slow, so a move that is stuck in one has few legs.
+enum { MOST_WAYS_OUT = 4 };
+
 // What is left of the move.
 typedef struct Progress {
     Vec2 motion;
@@ -74,6 +77,7 @@ static void begin(Mover *mover, World *world, const MoveRequest *request, Result
     mover->last_normal = vec2(0, 0);
     mover->hits = hits;
     mover->undecided = false;
+    mover->ways_out = 0;
     mover->nearby_count = 0;
     Bounds reachable =
         bounds_grow(mover_bounds(mover), vec2_length(request->motion) * (1 + EL_TOUCH));
@@ -304,7 +308,7 @@ bool el_world_move(World *world, const MoveRequest *request, Vec2 *end, Results 
             keep_undecided(hits);
             return false;
         }
-        going = take_leg(&mover, &progress, &leg);
+        going = take_leg(&mover, &progress, &leg) && (legs == 1 || mover.ways_out < MOST_WAYS_OUT);
     }
     // Should no lift free it, an earlier stop does: the first is where it began.
     while (!vec2_equal(*position, stops[0]) && !el_mover_settle(&mover)) {

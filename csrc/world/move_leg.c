@@ -94,6 +94,7 @@ static bool sweep_pieces(void *context, const Convex *a, const Convex *b) {
 // Pieces cannot tell which way is out of a whole shape, so the shapes' own normal decides.
 static void press_on_whole(Lookout *lookout) {
     const Shape *shape = &lookout->mover->shape;
+    lookout->mover->ways_out++;
     Separation way_out = el_shape_distance(shape, lookout->other);
     double graze = EL_TOUCH * greater(shape_scale(shape), shape_scale(lookout->other));
     double outward = vec2_dot(way_out.normal, lookout->leg->motion);

@@ -21,6 +21,7 @@ typedef struct Mover {
     Vec2 last_normal;     // zero before the first contact
     Results *hits;
     bool undecided;
+    int ways_out; // how many it has had to find, from inside shapes with pieces
 } Mover;
 
 // Where along a leg two pieces touch, and the shape that the second belongs to.

@@ -109,9 +109,9 @@ static bool is_first(void *context, uint32_t slot) {
 static bool try_pair(void *context, uint32_t first_slot, uint32_t second_slot) {
     const PairFinder *finder = context;
     const World *world = finder->world;
-    const Shape *first = world->entries[first_slot].shape;
+    const Shape *first = selected(world, &finder->firsts, first_slot);
     const Shape *second = selected(world, &finder->seconds, second_slot);
-    if (second == NULL) {
+    if (first == NULL || second == NULL) {
         return true;
     }
     MemberPair pair = {world_member(world, first_slot), world_member(world, second_slot)};
@@ -144,8 +144,10 @@ void el_world_pairs(const World *world, const Selection *selection, uint32_t aga
                     Results *results) {
     PairFinder finder = {world, *selection, *selection, results};
     finder.seconds.mask = against;
+    // Asking about every shape costs a cache miss each, and is no use if nearly all are wanted.
+    ItemVisitor *prefilter = selection->mask == UINT32_MAX ? NULL : is_first;
     world->tree.kernels->pairs(
-        &world->tree, &(PairSearch){is_first, try_pair, &finder, against == selection->mask});
+        &world->tree, &(PairSearch){prefilter, try_pair, &finder, against == selection->mask});
     if (results_fit(results)) {
         sort_items(results->items, results->count, sizeof(MemberPair), pair_precedes);
     }

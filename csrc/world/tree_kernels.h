@@ -196,7 +196,7 @@ EL_KERNEL void search_pairs(const Tree *tree, const PairSearch *search) {
         LeafPairs pairs = {tree, search, index, 0};
         Bounds region = bounds_empty();
         for (int place = 0; place < leaf->count; place++) {
-            if (search->is_first(search->context, leaf->child[place])) {
+            if (search->is_first == NULL || search->is_first(search->context, leaf->child[place])) {
                 pairs.firsts |= 1U << place;
                 region = bounds_union(region, child_bounds(leaf, place));
             }

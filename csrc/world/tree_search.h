@@ -12,7 +12,7 @@ typedef bool ItemPairVisitor(void *context, uint32_t first, uint32_t second);
 typedef double ReachVisitor(void *context, uint32_t item);
 
 typedef struct PairSearch {
-    ItemVisitor *is_first; // whether an item may be the first of a pair
+    ItemVisitor *is_first; // whether an item may be the first of a pair; NULL if all may
     ItemPairVisitor *visit;
     void *context;
     bool one_way; // visit each pair in one order only, rather than both

@@ -85,6 +85,12 @@ EL_INLINE void shape_changed(const Shape *shape) {
     }
 }
 
+EL_INLINE void place_shape(Shape *shape, Vec2 position, double angle) {
+    shape->convex.position = position;
+    el_shape_set_angle(shape, angle);
+    shape_changed(shape);
+}
+
 EL_INLINE Member world_member(const World *world, uint32_t slot) {
     return (Member){world->entries[slot].order, slot};
 }

@@ -96,6 +96,17 @@ describe("set_poses and set_positions", function()
     assert.same({ { list[1] }, 2, 7, 8 }, { world:at(5, 6), list[2]:angle(), list[2]:position() })
   end)
 
+  it("have step_poses beside them, which adds to each pose", function()
+    local world = el.world()
+    local list = { world:add(el.box(1, 1, 2, 2)), el.ellipse(0, 0, 2, 1, 3) }
+    el.step_poses(list, el.buffer { 20, 0, 1, 2, 4, -2 }, 0.5)
+    assert.same({ { list[1] }, 2, 1, 2 }, { world:at(11, 1), list[2]:angle(), list[2]:position() })
+    assert.error_matches(function()
+      el.step_poses(list, { 1, 0, 0, 1e15, 0, 0 }, 2)
+    end, "the pose of shapes[2] would be over 1e15", 1, true)
+    assert.same({ 11, 1 }, { list[1]:position() })
+  end)
+
   it("move none if anything is wrong", function()
     local ball = el.circle(0, 0, 1)
     for message, arguments in pairs {

@@ -9,38 +9,55 @@
 
 static const Columns POSITIONS = {"positions", 2, {ANY, ANY}};
 static const Columns POSES = {"poses", 3, {ANY, ANY, ANY}};
+static const Columns VELOCITIES = {"velocities", 3, {ANY, ANY, ANY}};
 static const Columns POINTS = {"points", 2, {ANY, ANY}};
 static const Columns CIRCLES = {"circles", 3, {ANY, ANY, EL_MIN_SIZE}};
 static const Columns RAYS = {"rays", 5, {ANY, ANY, ANY, ANY, 0}};
 
 static void read_shapes(lua_State *L, Shape **shapes, int count) {
+    enum { RUN = 16 }; // popped together
+    luaL_checkstack(L, 2 * RUN, NULL);
+    const void *metatable = lua_topointer(L, lua_upvalueindex(TYPE_SHAPE));
     int top = lua_gettop(L);
     for (int i = 0; i < count; i++) {
+        int item = top + 1 + 2 * (i % RUN);
         lua_rawgeti(L, 1, i + 1);
-        shapes[i] = to_object(L, top + 1, TYPE_SHAPE);
-        if (shapes[i] == NULL) {
-            el_type_error(L, top + 1, 1, lua_pushfstring(L, "shapes[%d]", i + 1), "shape");
+        shapes[i] = lua_touserdata(L, item);
+        if (shapes[i] == NULL || !lua_getmetatable(L, item) ||
+            lua_topointer(L, item + 1) != metatable) {
+            el_type_error(L, item, 1, lua_pushfstring(L, "shapes[%d]", i + 1), "shape");
         }
-        lua_settop(L, top);
+        if (i % RUN == RUN - 1) {
+            lua_settop(L, top);
+        }
     }
 }
 
-static int place_shapes(lua_State *L, const Columns *columns) {
+// A list of shapes, and some numbers for each.
+typedef struct Crowd {
+    Shape *const *shapes;
+    const double *numbers;
+    int count;
+} Crowd;
+
+static Crowd check_crowd(lua_State *L, const Columns *columns) {
     int count = el_read_flat_length(L, 1, 1, "shapes", 1, MOST_ITEMS);
     int given = el_count_items(L, 2, columns);
     if (given < count) {
         el_argument_error(L, 2, "there are %d shapes but only %d %s", count, given, columns->name);
     }
     Numbers input = el_check_numbers(L, 2, columns, count, (size_t)count * sizeof(Shape *));
-    Shape **shapes = input.spare;
-    read_shapes(L, shapes, count);
-    const double *numbers = input.numbers;
-    for (int i = 0; i < count; i++, numbers += columns->count) {
-        shapes[i]->convex.position = vec2(numbers[0], numbers[1]);
-        if (columns == &POSES) {
-            el_shape_set_angle(shapes[i], numbers[2]);
-        }
-        shape_changed(shapes[i]);
+    read_shapes(L, input.spare, count);
+    return (Crowd){input.spare, input.numbers, count};
+}
+
+static int place_shapes(lua_State *L, const Columns *columns) {
+    Crowd crowd = check_crowd(L, columns);
+    const double *numbers = crowd.numbers;
+    for (int i = 0; i < crowd.count; i++, numbers += columns->count) {
+        Shape *shape = crowd.shapes[i];
+        place_shape(shape, vec2(numbers[0], numbers[1]),
+                    columns == &POSES ? numbers[2] : shape->angle);
     }
     return 0;
 }
@@ -50,6 +67,38 @@ static int set_positions(lua_State *L) {
 }
 static int set_poses(lua_State *L) {
     return place_shapes(L, &POSES);
+}
+
+typedef struct Pose {
+    Vec2 position;
+    double angle;
+} Pose;
+
+EL_INLINE Pose stepped(const Shape *shape, const double velocity[3], double time) {
+    return (Pose){vec2_along(shape->convex.position, vec2(velocity[0], velocity[1]), time),
+                  shape->angle + time * velocity[2]};
+}
+
+EL_INLINE bool is_in_range(Pose pose) {
+    return greater(vec2_max_abs(pose.position), fabs(pose.angle)) <= EL_MAX_MAGNITUDE;
+}
+
+static int step_poses(lua_State *L) {
+    double time = optional_number(L, 3, "dt", 1);
+    Crowd crowd = check_crowd(L, &VELOCITIES);
+    for (ptrdiff_t i = 0; i < crowd.count; i++) {
+        if (!is_in_range(stepped(crowd.shapes[i], crowd.numbers + 3 * i, time))) {
+            el_argument_error(L, 2, "the pose of shapes[%d] would be over 1e15 in magnitude",
+                              (int)i + 1);
+        }
+    }
+    for (ptrdiff_t i = 0; i < crowd.count; i++) {
+        Pose pose = stepped(crowd.shapes[i], crowd.numbers + 3 * i, time);
+        if (is_in_range(pose)) { // a shape that is listed twice takes a step that was not checked
+            place_shape(crowd.shapes[i], pose.position, pose.angle);
+        }
+    }
+    return 0;
 }
 
 // The option `count`, for input of which only the start is in use.
@@ -147,8 +196,10 @@ static int raycast_many(lua_State *L) {
 }
 
 void el_open_bulk_calls(lua_State *L) {
-    static const luaL_Reg FUNCTIONS[] = {
-        {"set_positions", set_positions}, {"set_poses", set_poses}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"set_positions", set_positions},
+                                         {"set_poses", set_poses},
+                                         {"step_poses", step_poses},
+                                         {NULL, NULL}};
     static const luaL_Reg SHAPE_METHODS[] = {
         {"find_points", find_points}, {"find_circles", find_circles}, {NULL, NULL}};
     static const luaL_Reg WORLD_METHODS[] = {{"raycast_many", raycast_many}, {NULL, NULL}};

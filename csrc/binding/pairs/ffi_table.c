@@ -89,9 +89,7 @@ static int set_pose(Shape *shape, double x, double y, double angle) {
     if (!in_range(x, y) || !in_range(angle, 0)) {
         return DECLINED;
     }
-    shape->convex.position = vec2(x, y);
-    el_shape_set_angle(shape, angle);
-    shape_changed(shape);
+    place_shape(shape, vec2(x, y), angle);
     return DONE;
 }
 

@@ -34,19 +34,15 @@ static int raycast(lua_State *L) {
                                                              : push_miss(L);
 }
 
-// The calls into Lua are most of this function's time, so it makes as few as it can.
 static int overlaps(lua_State *L) {
-    const Shape *a = lua_touserdata(L, 1);
-    const Shape *b = lua_touserdata(L, 2);
-    if (EL_UNLIKELY(a == NULL || b == NULL || !lua_getmetatable(L, 1) || !lua_getmetatable(L, 2) ||
-                    !lua_rawequal(L, -1, -2) ||
-                    !lua_rawequal(L, -1, lua_upvalueindex(TYPE_SHAPE)))) {
+    const Shape *a = peek_ellipse(L, 1);
+    const Shape *b = a != NULL ? peek_ellipse(L, 2) : NULL;
+    Verdict verdict = b != NULL ? ellipses_verdict(&a->convex, &b->convex) : VERDICT_TOO_CLOSE;
+    if (EL_UNLIKELY(verdict == VERDICT_TOO_CLOSE)) {
         a = check_shape(L, 1);
-        b = check_shape(L, 2);
+        return push_boolean(L, el_shape_overlaps(a, check_shape(L, 2)));
     }
-    bool elliptic = a->kind <= KIND_CIRCLE && b->kind <= KIND_CIRCLE;
-    return push_boolean(L, elliptic ? ellipses_overlap(&a->convex, &b->convex)
-                                    : el_shape_overlaps(a, b));
+    return push_boolean(L, verdict == VERDICT_OVERLAP);
 }
 
 static int distance(lua_State *L) {

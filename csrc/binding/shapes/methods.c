@@ -68,9 +68,7 @@ static int shape_angle(lua_State *L) {
 }
 
 EL_INLINE int finish_pose(lua_State *L, Shape *shape, Vec2 position, double angle) {
-    shape->convex.position = position;
-    el_shape_set_angle(shape, angle);
-    shape_changed(shape);
+    place_shape(shape, position, angle);
     return push_self(L);
 }
 

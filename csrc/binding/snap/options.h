@@ -47,13 +47,4 @@ static inline void set_string_field(lua_State *L, const char *name, const char *
     lua_setfield(L, -2, name);
 }
 
-// The last step of a snap, taken once nothing more can fail.
-static inline void place_shape(Shape *shape, Vec2 position, double angle) {
-    shape->convex.position = position;
-    if (angle != shape->angle) {
-        el_shape_set_angle(shape, angle);
-    }
-    shape_changed(shape);
-}
-
 #endif

@@ -106,6 +106,12 @@ function el.set_positions(shapes, positions) end
 ---@param poses ellipsa.Numbers x, y, angle for each
 function el.set_poses(shapes, poses) end
 
+--- Moves and turns each shape of a list at its own speed, whatever is in the way.
+---@param shapes ellipsa.Shape[]
+---@param velocities ellipsa.Numbers vx, vy, spin for each
+---@param dt? number 1 by default
+function el.step_poses(shapes, velocities, dt) end
+
 ---@class ellipsa.FindOptions
 ---@field into? ellipsa.Numbers where to put the indices
 ---@field count? integer how many of the items to test
