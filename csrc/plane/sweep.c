@@ -53,6 +53,14 @@ bool el_convex_sweep(const Convex *a, Vec2 motion, const Convex *b, double graze
     if (el_convex_gap(a, b, left) >= -graze || el_convex_gap(a, b, vec2_neg(left)) >= -graze) {
         return false;
     }
+    // Most near misses are told by the line between the centres, for far less than a solver costs.
+    if (a->form == FORM_ELLIPSE || b->form == FORM_ELLIPSE) {
+        Vec2 apart = vec2_unit(vec2_sub(a->position, b->position));
+        if (el_convex_gap(a, b, apart) + lesser(0, vec2_dot(apart, motion)) >
+            2 * EL_TOUCH * pair_scale(a, b)) {
+            return false;
+        }
+    }
     // The time comes from the gap along the normal: whatever its rounding, that never overshoots.
     Entry entry = el_line_entry(a, direction, b);
     double gap = el_convex_gap(a, b, entry.normal);

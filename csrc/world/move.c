@@ -1,4 +1,5 @@
 #include "world/mover.h"
+#include "world/tree_node.h"
 
 #include "base/sort.h"
 #include "plane/composite.h"
@@ -71,8 +72,10 @@ static void begin(Mover *mover, World *world, const MoveRequest *request, Result
     mover->world = world;
     mover->request = request;
     mover->shape = *request->shape;
-    mover->extent =
-        bounds_shift(el_touch_bounds(request->shape), vec2_neg(request->shape->convex.position));
+    const Shape *shape = request->shape;
+    Bounds bounds =
+        shape->world == world ? item_bounds(&world->tree, shape->slot) : el_touch_bounds(shape);
+    mover->extent = bounds_shift(bounds, vec2_neg(shape->convex.position));
     mover->contact_scale = 0;
     mover->last_normal = vec2(0, 0);
     mover->hits = hits;

@@ -3,6 +3,7 @@
 #include "world/mover.h"
 #include "world/tree_node.h"
 
+#include "plane/ellipse_overlap.h"
 #include "plane/query.h"
 
 // Lifts in a narrow wedge undo each other, so there are only a few.
@@ -18,9 +19,12 @@ typedef struct Pressure {
     bool in_crack; // an overlap that no two pieces show
 } Pressure;
 
-// Two quick proofs, which spare most pieces the distance solver.
+// Quick proofs, which spare most pieces the distance solver.
 static bool is_clear(const Mover *mover, const Convex *a, const Convex *b, double scale) {
     bool has_normal = mover->last_normal.x != 0 || mover->last_normal.y != 0;
+    if (convex_is_elliptic(a) && convex_is_elliptic(b) && ellipses_verdict(a, b) == VERDICT_APART) {
+        return true;
+    }
     return (has_normal && el_convex_gap(a, b, mover->last_normal) >= -EL_PLACED * scale) ||
            el_convex_gap(a, b, vec2_unit(vec2_sub(a->position, b->position))) >= 0;
 }

@@ -1,12 +1,9 @@
-// The searches that list shapes, or pairs of them.
+// The searches that list shapes.
 #include "world/search.h"
 #include "world/tree_search.h"
 
 #include "base/sort.h"
 #include "plane/query.h"
-
-// A search that overflows counts on to this many times its room, to tell how much it needs.
-enum { OVERFLOW_FACTOR = 16 };
 
 static bool member_precedes(const void *a, const void *b) {
     return ((const Member *)a)->order < ((const Member *)b)->order;
@@ -93,62 +90,4 @@ void el_world_overlapping(const World *world, const Selection *selection, const 
                           Results *results) {
     search_members((MemberSearch){world, selection, overlaps_shape, shape, results},
                    el_shape_bounds(shape));
-}
-
-typedef struct PairFinder {
-    const World *world;
-    Selection firsts, seconds;
-    Results *results;
-} PairFinder;
-
-static bool is_first(void *context, uint32_t slot) {
-    const PairFinder *finder = context;
-    return selected(finder->world, &finder->firsts, slot) != NULL;
-}
-
-static bool try_pair(void *context, uint32_t first_slot, uint32_t second_slot) {
-    const PairFinder *finder = context;
-    const World *world = finder->world;
-    const Shape *first = selected(world, &finder->firsts, first_slot);
-    const Shape *second = selected(world, &finder->seconds, second_slot);
-    if (first == NULL || second == NULL) {
-        return true;
-    }
-    MemberPair pair = {world_member(world, first_slot), world_member(world, second_slot)};
-    if (pair.second.order < pair.first.order) {
-        if (finder->firsts.mask == finder->seconds.mask) {
-            pair = (MemberPair){pair.second, pair.first};
-        } else if ((second->layers & finder->firsts.mask) != 0 &&
-                   (first->layers & finder->seconds.mask) != 0) {
-            return true; // it is found the other way round too
-        }
-    }
-    if (el_shape_overlaps(world->entries[pair.first.slot].shape,
-                          world->entries[pair.second.slot].shape)) {
-        MemberPair *place = results_next(finder->results, sizeof pair);
-        if (place != NULL) {
-            *place = pair;
-        }
-    }
-    return finder->results->count <= OVERFLOW_FACTOR * finder->results->capacity;
-}
-
-static bool pair_precedes(const void *a, const void *b) {
-    const MemberPair *p = a;
-    const MemberPair *q = b;
-    return p->first.order != q->first.order ? p->first.order < q->first.order
-                                            : p->second.order < q->second.order;
-}
-
-void el_world_pairs(const World *world, const Selection *selection, uint32_t against,
-                    Results *results) {
-    PairFinder finder = {world, *selection, *selection, results};
-    finder.seconds.mask = against;
-    // Asking about every shape costs a cache miss each, and is no use if nearly all are wanted.
-    ItemVisitor *prefilter = selection->mask == UINT32_MAX ? NULL : is_first;
-    world->tree.kernels->pairs(
-        &world->tree, &(PairSearch){prefilter, try_pair, &finder, against == selection->mask});
-    if (results_fit(results)) {
-        sort_items(results->items, results->count, sizeof(MemberPair), pair_precedes);
-    }
 }

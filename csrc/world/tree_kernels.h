@@ -27,17 +27,20 @@ EL_LANES_INLINE unsigned children_meeting(const TreeNode *node, Bounds region) {
     return bits;
 }
 
-// Visits the children that meet a region, of the nodes at one height.
-EL_LANES_INLINE bool visit_level(const Tree *tree, int height, Bounds region, ItemVisitor *visit,
-                                 void *context) {
+EL_KERNEL bool search_region(const Tree *tree, Bounds region, ItemVisitor *visit, void *context) {
+    // An infinite edge less an empty place's would be NaN.
+    region = (Bounds){{greater(region.min.x, -DBL_MAX), greater(region.min.y, -DBL_MAX)},
+                      {lesser(region.max.x, DBL_MAX), lesser(region.max.y, DBL_MAX)}};
     uint32_t stack[STACK_SIZE];
     int depth = 0;
-    stack[depth++] = tree->root;
+    if (tree->root != TREE_NONE) {
+        stack[depth++] = tree->root;
+    }
     while (depth > 0) {
         const TreeNode *node = &tree->nodes[stack[--depth]];
         for (unsigned bits = children_meeting(node, region); bits != 0; bits &= bits - 1) {
             uint32_t child = node->child[lowest_bit(bits)];
-            if (node->height > height) {
+            if (node->height > 0) {
                 stack[depth++] = child;
             } else if (!visit(context, child)) {
                 return false;
@@ -45,13 +48,6 @@ EL_LANES_INLINE bool visit_level(const Tree *tree, int height, Bounds region, It
         }
     }
     return true;
-}
-
-EL_KERNEL bool search_region(const Tree *tree, Bounds region, ItemVisitor *visit, void *context) {
-    // An infinite edge less an empty place's would be NaN.
-    region = (Bounds){{greater(region.min.x, -DBL_MAX), greater(region.min.y, -DBL_MAX)},
-                      {lesser(region.max.x, DBL_MAX), lesser(region.max.y, DBL_MAX)}};
-    return tree->root == TREE_NONE || visit_level(tree, 0, region, visit, context);
 }
 
 // A search that ranks children by how far off they are. With no step, that is their distance.
@@ -152,60 +148,41 @@ EL_KERNEL void search_around(const Tree *tree, Bounds start, double reach, Reach
     search_ranked(tree, &ranking, reach, visit, context);
 }
 
-// Pairs are found leaf against leaf, so one descent serves all of a leaf's items.
-typedef struct LeafPairs {
+typedef struct PairSearch {
     const Tree *tree;
-    const PairSearch *search;
-    uint32_t leaf;
-    unsigned firsts; // a bit for each of its items that may be the first of a pair
-} LeafPairs;
+    ItemPairVisitor *visit;
+    void *context;
+} PairSearch;
 
-EL_KERNEL bool pair_with_leaf(void *context, uint32_t other_index) {
-    const LeafPairs *pairs = context;
-    const PairSearch *search = pairs->search;
-    if (search->one_way && other_index < pairs->leaf) {
-        return true;
-    }
-    const TreeNode *leaf = &pairs->tree->nodes[pairs->leaf];
-    const TreeNode *other = &pairs->tree->nodes[other_index];
-    uint64_t meetings = 0; // gathered first: one loop over all of them is easier to predict
-    for (int place = 0; place < leaf->count; place++) {
-        unsigned wanted = (pairs->firsts >> place & 1U) * 0xFFU;
-        if (other == leaf) {
-            wanted &= search->one_way ? ~1U << place : ~(1U << place);
-        }
-        meetings |= (uint64_t)(children_meeting(other, child_bounds(leaf, place)) & wanted)
+// The pairs with one item under each of two nodes of one height, which may be the same node.
+EL_KERNEL bool pair_nodes(const PairSearch *search, const TreeNode *first, const TreeNode *second) {
+    // A bit for each pair of children. One loop over them all is easier to predict than two.
+    uint64_t meetings = 0;
+    EL_UNROLL
+    for (int place = 0; place < TREE_FAN_OUT; place++) {
+        meetings |= (uint64_t)children_meeting(second, child_bounds(first, place))
                     << (place * TREE_FAN_OUT);
+    }
+    if (first == second) { // each pair once, and a node with itself, but not an item
+        meetings &= first->height > 0 ? 0x80C0E0F0F8FCFEFFU : 0x0080C0E0F0F8FCFEU;
     }
     for (; meetings != 0; meetings &= meetings - 1) {
         int bit = lowest_bit(meetings);
-        if (!search->visit(search->context, leaf->child[bit / TREE_FAN_OUT],
-                           other->child[bit % TREE_FAN_OUT])) {
+        uint32_t a = first->child[bit / TREE_FAN_OUT];
+        uint32_t b = second->child[bit % TREE_FAN_OUT];
+        if (!(first->height > 0
+                  ? pair_nodes(search, &search->tree->nodes[a], &search->tree->nodes[b])
+                  : search->visit(search->context, a, b))) {
             return false;
         }
     }
     return true;
 }
 
-EL_KERNEL void search_pairs(const Tree *tree, const PairSearch *search) {
-    for (uint32_t index = 0; index < tree->node_capacity; index++) {
-        const TreeNode *leaf = &tree->nodes[index];
-        if (leaf->count == 0 || leaf->height > 0) {
-            continue;
-        }
-        LeafPairs pairs = {tree, search, index, 0};
-        Bounds region = bounds_empty();
-        for (int place = 0; place < leaf->count; place++) {
-            if (search->is_first == NULL || search->is_first(search->context, leaf->child[place])) {
-                pairs.firsts |= 1U << place;
-                region = bounds_union(region, child_bounds(leaf, place));
-            }
-        }
-        if (pairs.firsts != 0 &&
-            !(index == tree->root ? pair_with_leaf(&pairs, index)
-                                  : visit_level(tree, 1, region, pair_with_leaf, &pairs))) {
-            return;
-        }
+EL_KERNEL void search_pairs(const Tree *tree, ItemPairVisitor *visit, void *context) {
+    if (tree->root != TREE_NONE) {
+        pair_nodes(&(PairSearch){tree, visit, context}, &tree->nodes[tree->root],
+                   &tree->nodes[tree->root]);
     }
 }
 

@@ -60,7 +60,7 @@ static inline Bounds node_bounds(const TreeNode *node) {
         all = bounds_union(all, child_bounds(node, place));
     }
     Vec2 size = bounds_size(all);
-    return node->height == 0 ? bounds_grow(all, lesser(size.x, size.y) / 16) : all;
+    return node->height == 0 ? bounds_grow(all, lesser(size.x, size.y) / 8) : all;
 }
 
 #endif

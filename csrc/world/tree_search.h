@@ -11,13 +11,6 @@ typedef bool ItemPairVisitor(void *context, uint32_t first, uint32_t second);
 // Returns how far the search still has to look.
 typedef double ReachVisitor(void *context, uint32_t item);
 
-typedef struct PairSearch {
-    ItemVisitor *is_first; // whether an item may be the first of a pair; NULL if all may
-    ItemPairVisitor *visit;
-    void *context;
-    bool one_way; // visit each pair in one order only, rather than both
-} PairSearch;
-
 typedef struct TreeKernels {
     // The items whose bounds meet a region; false if the visitor stopped it.
     bool (*in_region)(const Tree *tree, Bounds region, ItemVisitor *visit, void *context);
@@ -28,8 +21,8 @@ typedef struct TreeKernels {
     // The items within `reach` of `start`, roughly nearest first.
     void (*around)(const Tree *tree, Bounds start, double reach, ReachVisitor *visit,
                    void *context);
-    // The pairs of items whose bounds meet.
-    void (*pairs)(const Tree *tree, const PairSearch *search);
+    // The pairs of items whose bounds meet, each once.
+    void (*pairs)(const Tree *tree, ItemPairVisitor *visit, void *context);
 } TreeKernels;
 
 // The fastest that this processor runs.

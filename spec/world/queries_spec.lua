@@ -13,7 +13,7 @@ end
 
 local function shares_layer(shape, mask)
   local layers = shape:layers()
-  return layers % 2 + mask % 2 == 2 or (layers >= 2 and mask >= 2)
+  return layers % 2 + mask % 2 == 2 or (layers >= 2 and mask % 4 >= 2)
 end
 
 -- A world, beside a plain list of its shapes in the order added.
@@ -29,7 +29,7 @@ local function new_model(random)
     local x, y = model.place()
     local size = random:pick { 0.01, 10, 30, 30, 30, 400 }
     local shape = shapes.random(random, random:pick(shapes.kinds), x, y, size)
-    return shape:set_layers(random:pick { 0, 1, 1, 1, 2, 3 })
+    return shape:set_layers(random:pick { 0, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3 })
   end
 
   function model.change()
@@ -137,7 +137,8 @@ local function check_ranked(model, random, where)
 end
 
 local function check_pairs(model, random, where)
-  local mask, against, expected = random:pick { 1, 2, 3 }, random:pick { 1, 2, 3 }, {}
+  local masks = { 1, 2, 3, -1 }
+  local mask, against, expected = random:pick(masks), random:pick(masks), {}
   for i, a in ipairs(model.list) do
     for j, b in ipairs(model.list) do
       local fits = i ~= j and shares_layer(a, mask) and shares_layer(b, against)
