@@ -1,5 +1,5 @@
 // The world's tree, built anew when world.c would build it.
-#include "world/tree_search.h"
+#include "world/tree/search.h"
 
 #include "index.h"
 

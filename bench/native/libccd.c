@@ -1,6 +1,6 @@
 // The depth of overlapping ellipses: el_convex_distance against libccd's two penetration routines,
 // at its default tolerances. MPR gives a way out, but does not promise the shortest.
-#include "plane/distance.h"
+#include "plane/convex/distance.h"
 
 #include "timer.h"
 

@@ -5,8 +5,9 @@
 
 #include "base/compiler.h"
 
-enum { SORT_LARGEST_ITEM = 96, SORT_SHORT_RUN = 12 };
+enum { SORT_LARGEST_ITEM = 192, SORT_SHORT_RUN = 12 };
 
+// Must be a strict order: it is what keeps the scans in bounds.
 typedef bool Precedes(const void *a, const void *b);
 
 // Room for an item of any type.

@@ -5,7 +5,7 @@
 #include "binding/arguments.h"
 #include "binding/results.h"
 
-#include "plane/cast.h"
+#include "plane/convex/cast.h"
 
 // x, y, dx, dy and an optional max, starting at `arg`.
 static inline Ray check_ray(lua_State *L, int arg) {

@@ -1,7 +1,7 @@
 #include "plane/query.h"
 
-#include "plane/composite.h"
-#include "plane/piece_search.h"
+#include "plane/composite/composite.h"
+#include "plane/composite/piece_search.h"
 
 EL_INLINE bool are_convex(const Shape *a, const Shape *b) {
     return a->pieces == NULL && b->pieces == NULL;

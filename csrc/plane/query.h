@@ -2,8 +2,8 @@
 #ifndef ELLIPSA_PLANE_QUERY_H
 #define ELLIPSA_PLANE_QUERY_H
 
-#include "plane/cast.h"
-#include "plane/distance.h"
+#include "plane/convex/cast.h"
+#include "plane/convex/distance.h"
 #include "plane/shape.h"
 
 Bounds el_shape_bounds(const Shape *shape);

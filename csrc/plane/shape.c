@@ -1,11 +1,11 @@
 #include "plane/shape.h"
 
-#include "plane/box.h"
-#include "plane/capsule.h"
-#include "plane/compound.h"
-#include "plane/ellipse.h"
-#include "plane/measure.h"
-#include "plane/path.h"
+#include "plane/kinds/box.h"
+#include "plane/kinds/capsule.h"
+#include "plane/kinds/compound.h"
+#include "plane/kinds/ellipse.h"
+#include "plane/kinds/measure.h"
+#include "plane/kinds/path.h"
 
 static const ShapeClass *const CLASSES[KIND_COUNT] = {
     [KIND_ELLIPSE] = &el_ellipse_class, [KIND_CIRCLE] = &el_circle_class,

@@ -2,7 +2,7 @@
 #ifndef ELLIPSA_PLANE_SHAPE_H
 #define ELLIPSA_PLANE_SHAPE_H
 
-#include "plane/convex.h"
+#include "plane/convex/convex.h"
 
 typedef enum ShapeKind {
     KIND_ELLIPSE,

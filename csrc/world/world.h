@@ -5,7 +5,7 @@
 #ifndef ELLIPSA_WORLD_WORLD_H
 #define ELLIPSA_WORLD_WORLD_H
 
-#include "world/tree.h"
+#include "world/tree/tree.h"
 
 #include "plane/shape.h"
 

@@ -3,7 +3,7 @@
 #include "binding/bulk/openers.h"
 #include "binding/world/selection.h"
 
-#include "plane/batch.h"
+#include "plane/batch/batch.h"
 
 #define ANY (-EL_MAX_MAGNITUDE)
 

@@ -2,11 +2,11 @@
 #include "binding/measures/openers.h"
 #include "binding/shape_object.h"
 
-#include "plane/area_sweep.h"
-#include "plane/encloses.h"
-#include "plane/intersections.h"
-#include "plane/manifold.h"
-#include "plane/overlap_area.h"
+#include "plane/measures/area_sweep.h"
+#include "plane/measures/encloses.h"
+#include "plane/measures/intersections.h"
+#include "plane/measures/manifold.h"
+#include "plane/measures/overlap_area.h"
 #include "plane/query.h"
 
 enum { MOST_INTERSECTIONS = 1000000 };

@@ -7,7 +7,7 @@
 
 #if LUA_VERSION_NUM == 501
 
-#include "plane/ellipse_overlap.h"
+#include "plane/convex/ellipse_overlap.h"
 #include "plane/query.h"
 #include "space/rotation.h"
 #include "world/world.h"

@@ -3,9 +3,9 @@
 #include "binding/rays.h"
 #include "binding/shape_object.h"
 
-#include "plane/ellipse_overlap.h"
+#include "plane/convex/ellipse_overlap.h"
+#include "plane/measures/sampled.h"
 #include "plane/query.h"
-#include "plane/sampled.h"
 
 enum { DEFAULT_SAMPLES = 60, MOST_SAMPLES = 100000 };
 

@@ -3,7 +3,7 @@
 #include "binding/shapes/openers.h"
 #include "binding/shapes/scratch.h"
 
-#include "plane/compound.h"
+#include "plane/kinds/compound.h"
 
 int el_read_part_count(lua_State *L, int list, int arg) {
     int count = el_read_flat_length(L, list, arg, "parts", 1, EL_MAX_PARTS);

@@ -3,8 +3,8 @@
 
 #include "binding/shapes/openers.h"
 
-#include "plane/box.h"
-#include "plane/capsule.h"
+#include "plane/kinds/box.h"
+#include "plane/kinds/capsule.h"
 
 Shape *el_push_sized_shape(lua_State *L, ShapeKind kind, Vec2 size) {
     Shape *shape = push_new_shape(L, kind, kind == KIND_BOX ? sizeof(BoxShape) : sizeof(Shape));

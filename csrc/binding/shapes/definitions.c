@@ -3,9 +3,9 @@
 #include "binding/shapes/constructors.h"
 #include "binding/shapes/openers.h"
 
-#include "plane/capsule.h"
-#include "plane/compound.h"
-#include "plane/path.h"
+#include "plane/kinds/capsule.h"
+#include "plane/kinds/compound.h"
+#include "plane/kinds/path.h"
 
 // The fields that every kind has come first, and then its own.
 #define COMMON_FIELDS "kind", "x", "y", "angle", "layers"

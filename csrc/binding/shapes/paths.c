@@ -3,8 +3,8 @@
 #include "binding/shapes/openers.h"
 #include "binding/shapes/scratch.h"
 
-#include "plane/outline.h"
-#include "plane/path.h"
+#include "plane/kinds/outline.h"
+#include "plane/kinds/path.h"
 
 Vec2 el_read_point(lua_State *L, int list, int arg, int index) {
     double x = el_read_flat_number(L, list, arg, "points", 2 * index + 1);

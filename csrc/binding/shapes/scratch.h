@@ -4,7 +4,7 @@
 
 #include "binding/lua_compat.h"
 
-#include "plane/storage.h"
+#include "plane/kinds/storage.h"
 
 // Small shapes are built in `room`. Larger arrays are userdata, left on the stack.
 typedef struct StackScratch {

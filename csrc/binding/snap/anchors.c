@@ -3,7 +3,7 @@
 #include "binding/snap/options.h"
 #include "binding/snap/targets.h"
 
-#include "world/snap_anchors.h"
+#include "world/snap/anchors.h"
 
 enum { OPTIONS_ARG = 3, MAX_ANCHORS_OF_A_SHAPE = 256, MAX_ANCHORS = 1 << 24 };
 

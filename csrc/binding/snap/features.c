@@ -3,7 +3,7 @@
 #include "binding/snap/options.h"
 #include "binding/snap/targets.h"
 
-#include "world/snap_features.h"
+#include "world/snap/features.h"
 
 enum { SHAPES_ARG = 3, OPTIONS_ARG = 4 };
 

@@ -2,7 +2,7 @@
 #include "binding/snap/openers.h"
 #include "binding/snap/options.h"
 
-#include "world/snap_grid.h"
+#include "world/snap/grid.h"
 
 static int snap_to_grid_point(lua_State *L) {
     static const char *const NAMES[] = {"step_y", "origin", "angle", NULL};

@@ -3,7 +3,7 @@
 #include "binding/snap/options.h"
 #include "binding/snap/targets.h"
 
-#include "world/snap_guides.h"
+#include "world/snap/guides.h"
 
 static const char *const LINE_NAMES[GUIDE_COUNT] = {"min", "centre", "max"};
 

@@ -5,7 +5,7 @@
 
 #include "binding/shape_object.h"
 
-#include "world/snap.h"
+#include "world/snap/snap.h"
 
 static inline double read_option(lua_State *L, int index, int arg, const char *name, double least,
                                  double otherwise) {

@@ -1,7 +1,7 @@
 #include "binding/snap/targets.h"
 
 #include "space/solid.h"
-#include "world/snap_faces.h"
+#include "world/snap/faces.h"
 
 Source el_check_source(lua_State *L, int arg, const char *name, ObjectType type, const void *self,
                        int options_arg, int first) {

@@ -6,7 +6,7 @@
 #include "binding/snap/targets.h"
 
 #include "space/solid.h"
-#include "world/snap_walls.h"
+#include "world/snap/walls.h"
 
 typedef struct WallRequest {
     Source source;

@@ -5,7 +5,7 @@
 
 #include "binding/world/world_object.h"
 
-#include "world/search.h"
+#include "world/search/search.h"
 
 // Methods that write hits are added with el_add_methods_holding and these strings. The responses
 // come first, in the order of Response.

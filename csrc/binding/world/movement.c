@@ -3,7 +3,7 @@
 #include "binding/world/openers.h"
 #include "binding/world/selection.h"
 
-#include "world/move.h"
+#include "world/move/move.h"
 
 static const char *const OPTIONS[] = {SELECTION_OPTIONS, "into", "response", NULL};
 enum { OPTION_INTO = SELECTION_OPTION_COUNT, OPTION_RESPONSE };

@@ -2,7 +2,7 @@
 #include "binding/world/openers.h"
 #include "binding/world/selection.h"
 
-#include "plane/escape.h"
+#include "plane/escape/escape.h"
 
 static const char *const OPTIONS[] = {SELECTION_OPTIONS, "radius", NULL};
 enum { OPTION_RADIUS = SELECTION_OPTION_COUNT };

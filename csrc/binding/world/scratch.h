@@ -6,7 +6,7 @@
 
 #include "binding/world/world_object.h"
 
-#include "world/search.h"
+#include "world/search/search.h"
 
 enum { SCRATCH_LOCAL_WORDS = 256 };
 

@@ -1,0 +1,133 @@
+// Top-down median splits. The items are sorted once along each axis, and both orders are then
+// partitioned, so the whole build takes n log n steps.
+#include "plane/composite/fixed_tree.h"
+
+#include "base/heapsort.h"
+
+typedef struct Builder {
+    FixedNode *nodes;
+    Bounds *bounds;
+    int *orders[2]; // by the centre's x, and by its y
+    int *spare;
+    bool *goes_first;
+} Builder;
+
+EL_INLINE bool key_precedes(double a, double b, int a_item, int b_item) {
+    return a < b || (a == b && a_item < b_item);
+}
+
+static bool precedes_in_x(const void *context, const void *a, const void *b) {
+    const Bounds *bounds = context;
+    int i = *(const int *)a;
+    int j = *(const int *)b;
+    return key_precedes(bounds_centre(bounds[i]).x, bounds_centre(bounds[j]).x, i, j);
+}
+
+static bool precedes_in_y(const void *context, const void *a, const void *b) {
+    const Bounds *bounds = context;
+    int i = *(const int *)a;
+    int j = *(const int *)b;
+    return key_precedes(bounds_centre(bounds[i]).y, bounds_centre(bounds[j]).y, i, j);
+}
+
+static Bounds bounds_of_range(const Builder *builder, int axis, int start, int end) {
+    Bounds all = bounds_empty();
+    for (int i = start; i < end; i++) {
+        all = bounds_union(all, builder->bounds[builder->orders[axis][i]]);
+    }
+    return all;
+}
+
+// How likely a small query is to meet each half. Its size keeps flat halves from costing nothing.
+static double split_cost(const Builder *builder, int axis, int start, int middle, int end) {
+    Bounds first = bounds_of_range(builder, axis, start, middle);
+    Bounds second = bounds_of_range(builder, axis, middle, end);
+    double query = vec2_max_abs(bounds_size(bounds_union(first, second))) / (end - start);
+    Vec2 a = bounds_size(bounds_grow(first, query));
+    Vec2 b = bounds_size(bounds_grow(second, query));
+    return a.x * a.y + b.x * b.y;
+}
+
+// Splits the other order as the order along `axis` is split, keeping each half sorted.
+static void partition(Builder *builder, int axis, int start, int middle, int end) {
+    for (int i = start; i < end; i++) {
+        builder->goes_first[builder->orders[axis][i]] = i < middle;
+    }
+    int *order = builder->orders[1 - axis];
+    int first = start;
+    int second = middle;
+    for (int i = start; i < end; i++) {
+        builder->spare[builder->goes_first[order[i]] ? first++ : second++] = order[i];
+    }
+    memcpy(order + start, builder->spare + start, (size_t)(end - start) * sizeof(int));
+}
+
+static void build_range(Builder *builder, int node, int start, int end) {
+    if (end - start == 1) {
+        builder->nodes[node] = (FixedNode){.item = builder->orders[0][start]};
+        return;
+    }
+    int middle = (start + end) / 2;
+    int axis =
+        split_cost(builder, 1, start, middle, end) < split_cost(builder, 0, start, middle, end);
+    partition(builder, axis, start, middle, end);
+    int second = node + 1 + fixed_tree_size(middle - start);
+    builder->nodes[node] = (FixedNode){.second = second};
+    build_range(builder, node + 1, start, middle);
+    build_range(builder, second, middle, end);
+}
+
+Bounds el_fixed_tree_build(FixedNode *nodes, const Items *items, Scratch *scratch) {
+    int count = items->count;
+    Builder builder = {.nodes = nodes};
+    builder.bounds = scratch_array(scratch, count, sizeof(Bounds));
+    builder.orders[0] = scratch_array(scratch, count, sizeof(int));
+    builder.orders[1] = scratch_array(scratch, count, sizeof(int));
+    builder.spare = scratch_array(scratch, count, sizeof(int));
+    builder.goes_first = scratch_array(scratch, count, sizeof(bool));
+    for (int i = 0; i < count; i++) {
+        builder.bounds[i] = items->bounds_along(items->context, i, vec2(1, 0));
+        builder.orders[0][i] = builder.orders[1][i] = i;
+    }
+    heapsort_items(builder.orders[0], count, sizeof(int), precedes_in_x, builder.bounds);
+    heapsort_items(builder.orders[1], count, sizeof(int), precedes_in_y, builder.bounds);
+    build_range(&builder, 0, 0, count);
+    return el_fixed_tree_refit(nodes, items);
+}
+
+static Bounds crate_along(const Crate *crate, Vec2 axis) {
+    return bounds_around(vec2_unrotate(crate->centre, axis), crate_half_along(crate, axis));
+}
+
+static void keep_smaller(Crate *best, Crate other) {
+    if (other.half.x * other.half.y < best->half.x * best->half.y) {
+        *best = other;
+    }
+}
+
+// Gives each node the smallest of its upright bounds and the crates turned like its children's.
+static Bounds refit(FixedNode *nodes, FixedNode *node, const Items *items) {
+    if (node->second == 0) {
+        Bounds upright = items->bounds_along(items->context, node->item, vec2(1, 0));
+        Vec2 axis = items->axis_of(items->context, node->item);
+        node->crate = crate_of(upright, vec2(1, 0));
+        keep_smaller(&node->crate,
+                     crate_of(items->bounds_along(items->context, node->item, axis), axis));
+        return upright;
+    }
+    FixedNode *children[] = {node + 1, nodes + node->second};
+    Bounds upright =
+        bounds_union(refit(nodes, children[0], items), refit(nodes, children[1], items));
+    node->crate = crate_of(upright, vec2(1, 0));
+    for (int i = 0; i < 2; i++) {
+        Vec2 axis = children[i]->crate.axis;
+        Bounds both = bounds_union(crate_along(&children[0]->crate, axis),
+                                   crate_along(&children[1]->crate, axis));
+        keep_smaller(&node->crate, crate_of(both, axis));
+    }
+    return upright;
+}
+
+Bounds el_fixed_tree_refit(FixedNode *nodes, const Items *items) {
+    return refit(nodes, nodes, items);
+}

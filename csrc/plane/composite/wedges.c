@@ -1,0 +1,295 @@
+#include "plane/composite/wedges.h"
+
+#include "plane/composite/piece_search.h"
+
+// However short their sides, wedges farther apart than this angle have a gap between them.
+#define WIDEST_SEAM 1e-6
+
+// A piece or a corner that is nearly within a touch would be seen without its neighbours. The
+// survey is then made again with a wider touch, which stays short of what must count as an overlap.
+enum { WIDENING = 3, MAX_WIDENINGS = 2 };
+
+enum { SLACK_TOUCHES = 4, MAX_SHORT_EDGES = 16 };
+
+typedef struct Survey {
+    Vec2 point;
+    double touch;
+    Surroundings *around;
+    bool is_doubtful;
+} Survey;
+
+double el_turn_between(Vec2 from, Vec2 to) {
+    double turn = atan2(vec2_cross(from, to), vec2_dot(from, to));
+    return turn < 0 ? turn + 2 * EL_PI : turn;
+}
+
+bool el_wedge_holds(const Wedge *wedge, Vec2 direction, double slack) {
+    double turn = el_turn_between(wedge->from, direction);
+    slack += wedge->slack;
+    return turn <= wedge->angle + slack || turn >= 2 * EL_PI - slack;
+}
+
+bool el_find_spine(const Convex *piece, double touch, Vec2 ends[2]) {
+    if (piece->form == FORM_HULL) {
+        if (piece->count > 2 || piece->radius > touch) {
+            return false;
+        }
+        ends[0] = convex_to_world(piece, piece->vertices[0]);
+        ends[1] = convex_to_world(piece, piece->vertices[1]);
+        return true;
+    }
+    Vec2 half = piece->half;
+    if (lesser(half.x, half.y) > touch) {
+        return false;
+    }
+    Vec2 tip = half.x >= half.y ? vec2(half.x, 0) : vec2(0, half.y);
+    ends[0] = convex_to_world(piece, vec2_neg(tip));
+    ends[1] = convex_to_world(piece, tip);
+    return true;
+}
+
+static double seam_between(const Wedge *a, const Wedge *b) {
+    return lesser(a->slack + b->slack, WIDEST_SEAM);
+}
+
+// Widens a wedge to cover another that starts within it or at its end.
+static bool absorb(Wedge *wedge, const Wedge *other) {
+    double start = el_turn_between(wedge->from, other->from);
+    if (start > wedge->angle + seam_between(wedge, other)) {
+        return false;
+    }
+    if (start + other->angle > wedge->angle) {
+        *wedge = (Wedge){wedge->from, other->to, start + other->angle,
+                         greater(wedge->slack, other->slack)};
+    }
+    return true;
+}
+
+// Makes room for more by joining wedges that meet.
+static void compact(Wedges *wedges) {
+    for (int i = 0; i < wedges->count; i++) {
+        for (int j = 0; j < wedges->count; j++) {
+            if (j != i && absorb(&wedges->items[j], &wedges->items[i])) {
+                wedges->items[i--] = wedges->items[--wedges->count];
+                break;
+            }
+        }
+    }
+    wedges->is_full = wedges->count == MAX_WEDGES;
+}
+
+static void add_wedge(Wedges *wedges, Wedge wedge) {
+    if (wedges->count == MAX_WEDGES && !wedges->is_full) {
+        compact(wedges);
+    }
+    if (wedges->count < MAX_WEDGES) {
+        wedges->items[wedges->count++] = wedge;
+    }
+}
+
+static bool is_at_point(Survey *survey, double distance) {
+    survey->is_doubtful |= distance > survey->touch && distance <= WIDENING * survey->touch;
+    return distance <= survey->touch;
+}
+
+static double slack_over(const Survey *survey, double length) {
+    return SLACK_TOUCHES * survey->touch / greater(length, survey->touch);
+}
+
+// A piece with no width fills one direction toward each end that the point is not at.
+static void add_spine(const Survey *survey, const Convex *piece, const Vec2 ends[2]) {
+    Vec2 along = piece->form == FORM_HULL ? vec2_rotate(vec2_perp(piece->normals[0]), piece->axis)
+                                          : vec2_unit(vec2_sub(ends[1], ends[0]));
+    double lengths[] = {vec2_dot(vec2_sub(survey->point, ends[0]), along),
+                        vec2_dot(vec2_sub(ends[1], survey->point), along)};
+    double corner = survey->touch;
+    double shorter = lesser(lengths[0], lengths[1]);
+    double slack = slack_over(survey, shorter > corner ? shorter : lengths[0] + lengths[1]);
+    for (int end = 0; end < 2; end++) {
+        Vec2 direction = end == 0 ? vec2_neg(along) : along;
+        if (lengths[end] > corner) {
+            add_wedge(&survey->around->filled, (Wedge){direction, direction, 0, slack});
+        }
+    }
+}
+
+// The vertex nearest to a point on the boundary, among those about the normal there.
+static int nearest_vertex(const Convex *hull, Vec2 point, Vec2 normal, double *distance) {
+    Vec2 own = convex_to_own(hull, point);
+    int vertex = hull_previous(hull, el_hull_extreme(hull, vec2_unrotate(normal, hull->axis)));
+    int nearest = vertex;
+    *distance = HUGE_VAL;
+    for (int i = 0; i < 3; i++, vertex = hull_next(hull, vertex)) {
+        double length = vec2_length(vec2_sub(hull->vertices[vertex], own));
+        nearest = length < *distance ? vertex : nearest;
+        *distance = lesser(length, *distance);
+    }
+    return nearest;
+}
+
+static bool is_curved(const Convex *piece) {
+    return convex_is_elliptic(piece) || piece->radius > 0;
+}
+
+bool el_is_at_corner(const Convex *piece, Vec2 point, Vec2 normal, double touch) {
+    double distance = HUGE_VAL;
+    if (!is_curved(piece)) {
+        nearest_vertex(piece, point, normal, &distance);
+    }
+    return piece->count == 1 ? piece->radius == 0 : distance <= WIDENING * WIDENING * touch;
+}
+
+static Wedge half_plane(Vec2 normal, double slack) {
+    return (Wedge){vec2_perp(normal), vec2_neg(vec2_perp(normal)), EL_PI, slack};
+}
+
+static Wedge wedge_of_curve(const Survey *survey, const Convex *piece, Vec2 normal) {
+    Vec2 half = piece->half;
+    double tightest =
+        piece->radius > 0 ? piece->radius : square(lesser(half.x, half.y)) / vec2_max_abs(half);
+    return half_plane(normal, slack_over(survey, sqrt(tightest * survey->touch)));
+}
+
+// Goes round a hull from a corner, and returns the first edge that leads away from it by more than
+// a touch. Shorter ones have no direction worth the name.
+static int edge_leaving(const Survey *survey, const Convex *hull, int corner, bool forward,
+                        double *length) {
+    int vertex = corner;
+    *length = 0;
+    for (int i = 0; i < MAX_SHORT_EDGES && *length <= survey->touch; i++) {
+        vertex = forward ? hull_next(hull, vertex) : hull_previous(hull, vertex);
+        *length = vec2_length(vec2_sub(hull->vertices[vertex], hull->vertices[corner]));
+    }
+    return forward ? hull_previous(hull, vertex) : vertex;
+}
+
+static void add_corner(const Survey *survey, const Convex *hull, int corner) {
+    double ahead, behind;
+    int after = edge_leaving(survey, hull, corner, true, &ahead);
+    int before = edge_leaving(survey, hull, corner, false, &behind);
+    Vec2 from = vec2_rotate(vec2_perp(hull->normals[after]), hull->axis);
+    Vec2 to = vec2_rotate(vec2_neg(vec2_perp(hull->normals[before])), hull->axis);
+    double angle = el_turn_between(from, to);
+    // The sides of a sliver may draw together, which reads as nearly a whole turn.
+    if (lesser(ahead, behind) > survey->touch && angle < 1.5 * EL_PI) {
+        add_wedge(&survey->around->filled,
+                  (Wedge){from, to, angle, slack_over(survey, lesser(ahead, behind))});
+    }
+}
+
+static void add_hull(Survey *survey, const Convex *hull, Separation nearest) {
+    double distance;
+    int corner = nearest_vertex(hull, survey->point, nearest.normal, &distance);
+    if (is_at_point(survey, distance)) {
+        add_corner(survey, hull, corner);
+        return;
+    }
+    // Where the far face is within a touch too, the piece fills neither side.
+    Convex within = el_convex_disc(vec2_along(nearest.on_b, nearest.normal, -survey->touch), 0);
+    if (el_convex_distance(&within, hull).distance < 0) {
+        add_wedge(&survey->around->filled,
+                  half_plane(nearest.normal, slack_over(survey, distance)));
+    }
+}
+
+// Stops at a piece that has the point in its interior.
+static bool add_piece(void *context, const Convex *dot, const Convex *piece) {
+    Survey *survey = context;
+    Separation separation = el_convex_distance(dot, piece);
+    if (separation.distance < -survey->touch) {
+        return false;
+    }
+    if (!is_at_point(survey, separation.distance)) {
+        return true;
+    }
+    survey->around->pieces++;
+    Vec2 ends[2];
+    if (el_find_spine(piece, survey->touch, ends)) {
+        add_spine(survey, piece, ends);
+    } else if (is_curved(piece)) {
+        add_wedge(&survey->around->filled, wedge_of_curve(survey, piece, separation.normal));
+    } else {
+        add_hull(survey, piece, separation);
+    }
+    return true;
+}
+
+// The gap that opens where a wedge ends, unless another wedge carries on from there.
+static bool find_gap_after(const Wedges *filled, const Wedge *wedge, Wedge *gap) {
+    *gap = (Wedge){wedge->to, wedge->from, 2 * EL_PI - wedge->angle, 2 * wedge->slack};
+    for (int i = 0; i < filled->count; i++) {
+        const Wedge *other = &filled->items[i];
+        double seam = seam_between(wedge, other);
+        double ahead = el_turn_between(wedge->to, other->from);
+        double behind = ahead <= seam ? -ahead : 2 * EL_PI - ahead;
+        if (behind < other->angle - seam) {
+            return false;
+        }
+        if (ahead > seam && ahead < gap->angle) {
+            *gap = (Wedge){wedge->to, other->from, ahead, wedge->slack + other->slack};
+        }
+    }
+    return true;
+}
+
+// False if the point is in the interior of a piece.
+static bool find_filled(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
+    Shape dot = shape_of_point(point);
+    for (int widenings = 0;; widenings++) {
+        around->filled.count = around->pieces = 0;
+        around->filled.is_full = false;
+        Survey survey = {point, touch, around, false};
+        around->touch = touch;
+        touch *= WIDENING;
+        if (!el_shape_visit_piece_pairs(&dot, vec2(0, 0), shape, touch, add_piece, &survey)) {
+            return false;
+        }
+        if (!survey.is_doubtful || widenings == MAX_WIDENINGS) {
+            return true;
+        }
+    }
+}
+
+void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
+    around->gaps.count = 0;
+    around->gaps.is_full = false;
+    if (!find_filled(shape, point, touch, around)) {
+        return;
+    }
+    if (around->filled.count == 0) {
+        add_wedge(&around->gaps, (Wedge){{1, 0}, {1, 0}, 2 * EL_PI, EL_PI});
+    }
+    for (int i = 0; i < around->filled.count; i++) {
+        Wedge gap;
+        if (find_gap_after(&around->filled, &around->filled.items[i], &gap)) {
+            add_wedge(&around->gaps, gap);
+        }
+    }
+}
+
+static Vec2 normal_in_gap(const Wedge *gap, Vec2 normal, Vec2 approach) {
+    Vec2 first = vec2_perp(gap->from);
+    Vec2 second = vec2_neg(vec2_perp(gap->to));
+    if (el_turn_between(first, normal) <= gap->angle - EL_PI) {
+        return normal; // within the fan of a corner that juts out
+    }
+    // In a hollow corner, a normal that is neither face's says nothing of which face was met.
+    bool is_a_face = greater(vec2_dot(first, normal), vec2_dot(second, normal)) > 1 - EL_TOUCH;
+    Vec2 guide = gap->angle >= EL_PI || is_a_face ? normal : approach;
+    return vec2_dot(first, guide) >= vec2_dot(second, guide) ? first : second;
+}
+
+Vec2 el_outer_normal(const Surroundings *around, Vec2 normal, Side side) {
+    Vec2 best = normal;
+    double best_merit = -HUGE_VAL;
+    for (int i = 0; around->filled.count > 0 && i < around->gaps.count; i++) {
+        // Being on the right side outweighs any nearness to the piece's normal.
+        const Wedge *gap = &around->gaps.items[i];
+        int held = el_wedge_holds(gap, side.approach, 0) + el_wedge_holds(gap, side.body, 0);
+        Vec2 candidate = normal_in_gap(gap, normal, side.approach);
+        double merit = 3 * held + vec2_dot(candidate, normal);
+        best = merit > best_merit ? candidate : best;
+        best_merit = greater(merit, best_merit);
+    }
+    return best;
+}

@@ -1,0 +1,267 @@
+#include "plane/convex/curve_search.h"
+
+#include "plane/convex/gap_bound.h"
+
+enum {
+    CLIMB_STEPS = 6,
+    PEAK_STEPS = 400,  // three splits halve an arc at the least, and 54 halvings exhaust a double
+    SPLIT_DEPTH = 180, // likewise
+    PROBE_BUDGET = 20000
+};
+
+// After a step this small, what is left is its square.
+static const double LAST_STEP = 1e-7;
+
+static const double WIDEST_CLIMB = 0.7;
+
+// A peak's curvatures are those of the last probe, so a proof from them needs some room.
+static const double PROOF_MARGIN = 0.999;
+static const double SHARPEST_PROOF = 1e4;
+
+void el_curve_begin(CurveSearch *search) {
+    search->best = (Probe){.gap = -HUGE_VAL};
+    search->proven = false;
+    search->probes_left = PROBE_BUDGET;
+}
+
+EL_INLINE Probe probe_at(const CurveSearch *search, Vec2 normal) {
+    Probe probe;
+    probe.normal = normal;
+    probe.first = rim_at(search->first_axes, vec2(1, 0), normal);
+    probe.point = vec2_sub(probe.first.point, search->offset);
+    probe.second_radius = 0;
+    probe.radius_slope = probe.first.radius_slope;
+    probe.sharpness = probe.first.sharpness;
+    if (search->has_second) {
+        Rim second = rim_at(search->second_axes, search->second_axis, normal);
+        probe.point = vec2_add(probe.point, second.point);
+        probe.second_radius = second.radius;
+        probe.radius_slope += second.radius_slope;
+        probe.sharpness = greater(probe.sharpness, second.sharpness);
+    }
+    probe.gap = -vec2_dot(normal, probe.point);
+    probe.slope = -vec2_cross(normal, probe.point);
+    return probe;
+}
+
+Probe el_curve_probe(const CurveSearch *search, Vec2 normal) {
+    return probe_at(search, normal);
+}
+
+EL_INLINE double least_radius(Vec2 semi_axes) {
+    return square(lesser(semi_axes.x, semi_axes.y)) / greater(semi_axes.x, semi_axes.y);
+}
+
+void el_curve_offer(CurveSearch *search, const Probe *probe) {
+    if (probe->gap > search->best.gap + search->tolerance / 2) {
+        search->best = *probe;
+    }
+}
+
+// Whether no other peak is higher. The difference holds an ellipse that touches it at this one: the
+// sum of the two, with their parameters matched there. If this is that ellipse's nearest point to
+// the origin, which a closed form tells, it is the difference's too.
+static bool is_highest(const CurveSearch *search, const Probe *peak) {
+    double depth = -peak->gap;
+    if (depth <= 0 || depth <= least_radius(search->first_axes) +
+                                   (search->has_second ? least_radius(search->second_axes) : 0)) {
+        return true;
+    }
+    Vec2 sum = search->has_second ? vec2_add(peak->point, search->offset) : peak->first.point;
+    double height = vec2_dot(peak->normal, sum);
+    double first_height = vec2_dot(peak->normal, peak->first.point);
+    double width = sqrt(greater(0, peak->first.radius * first_height)) +
+                   sqrt(greater(0, peak->second_radius * (height - first_height)));
+    return peak->sharpness < SHARPEST_PROOF && height > depth &&
+           PROOF_MARGIN * (height - depth) * (PROOF_MARGIN * square(width) - depth * height) >
+               depth * square(vec2_cross(peak->normal, sum));
+}
+
+void el_curve_offer_peak(CurveSearch *search, const Probe *peak) {
+    if (peak->gap >= search->best.gap - search->tolerance / 2) {
+        search->best = *peak;
+        search->proven = is_highest(search, peak);
+    }
+}
+
+// Halley's step in the normal's angle; infinite where the gap is not concave.
+EL_INLINE double halley_step(const Probe *probe) {
+    double bend = probe->gap + probe->first.radius + probe->second_radius;
+    double correction = probe->slope * (probe->slope + probe->radius_slope) / 2;
+    return bend > 0 ? probe->slope * bend /
+                          (square(bend) + clamp(correction, -square(bend) / 2, square(bend)))
+                    : HUGE_VAL;
+}
+
+EL_INLINE bool is_last_step(const Probe *probe, double step) {
+    return fabs(step) * probe->sharpness < LAST_STEP;
+}
+
+// By about `step`, with no square root.
+EL_INLINE Vec2 turned(Vec2 normal, double step) {
+    double quarter = square(step) / 4;
+    return vec2_scale(vec2_rotate(normal, vec2(1 - quarter, step)), 1 / (1 + quarter));
+}
+
+// Takes the last step without probing again.
+EL_INLINE Probe stepped_to_peak(Probe probe, double step) {
+    probe.first.point =
+        vec2_along(probe.first.point, vec2_perp(probe.normal), probe.first.radius * step);
+    probe.normal =
+        vec2_scale(vec2_along(probe.normal, vec2_perp(probe.normal), step), 1 - square(step) / 2);
+    probe.gap += probe.slope * step / 2;
+    probe.slope = 0;
+    return probe;
+}
+
+// Along a needle's side the normal cannot say where the point is, but the slopes can.
+static Probe blended_to_peak(const Probe *rising, const Probe *falling) {
+    double drop = rising->slope - falling->slope;
+    double share = drop > 0 ? clamp(rising->slope / drop, 0, 1) : 0;
+    Probe peak = rising->gap > falling->gap ? *rising : *falling;
+    peak.normal = vec2_unit(vec2_lerp(rising->normal, falling->normal, share));
+    peak.first.point = vec2_lerp(rising->first.point, falling->first.point, share);
+    peak.slope = 0;
+    return peak;
+}
+
+static bool is_pinned(const Probe *rising, const Probe *falling, double tolerance) {
+    double width = vec2_cross(rising->normal, falling->normal);
+    double spread = rising->slope - falling->slope + fabs(rising->gap) * width;
+    return vec2_dot(rising->normal, falling->normal) > 0 &&
+           (width * spread <= tolerance || width <= 2 * DBL_EPSILON);
+}
+
+// The chord of the difference grown to reach the origin, whose normal is the right one to try
+// both for a flat side and for a corner far away.
+static Vec2 split(const Probe *from, const Probe *to, int splits_so_far) {
+    double growth = greater(0, greater(from->gap, to->gap));
+    Vec2 chord =
+        vec2_along(vec2_sub(to->point, from->point), vec2_sub(to->normal, from->normal), growth);
+    return arc_split(from->normal, to->normal, chord, splits_so_far);
+}
+
+Probe el_curve_peak_between(const CurveSearch *search, Probe rising, Probe falling, Vec2 guess) {
+    const Probe *latest = rising.gap > falling.gap ? &rising : &falling;
+    bool use_guess = arc_holds(rising.normal, falling.normal, guess);
+    double longest_step = 1;
+    int splits = 0;
+    for (int i = 0; i < PEAK_STEPS; i++) {
+        Vec2 normal = guess;
+        if (i > 0 || !use_guess) {
+            double step = halley_step(latest);
+            if (is_last_step(latest, step)) {
+                return stepped_to_peak(*latest, step);
+            }
+            if (is_pinned(&rising, &falling, search->tolerance)) {
+                return blended_to_peak(&rising, &falling);
+            }
+            bool shrinks = fabs(step) < longest_step;
+            normal = shrinks ? turned(latest->normal, step) : normal;
+            if (shrinks && arc_holds(rising.normal, falling.normal, normal)) {
+                longest_step = fabs(step) * 0.6;
+            } else {
+                normal = split(&rising, &falling, splits++);
+            }
+        }
+        Probe probe = probe_at(search, normal);
+        Probe *replaced = probe.slope > 0 ? &rising : &falling;
+        *replaced = probe;
+        latest = replaced;
+    }
+    EL_CAP_REACHED("distance peak");
+    return blended_to_peak(&rising, &falling);
+}
+
+bool el_curve_climb(const CurveSearch *search, Vec2 normal, Probe *peak) {
+    Probe probe = probe_at(search, normal);
+    for (int i = 0; i < CLIMB_STEPS; i++) {
+        double step = halley_step(&probe);
+        if (is_last_step(&probe, step)) {
+            *peak = stepped_to_peak(probe, step);
+            return true;
+        }
+        step = copysign(lesser(fabs(step), WIDEST_CLIMB), probe.slope);
+        Probe next = probe_at(search, turned(probe.normal, step));
+        bool overshot = (next.slope > 0) != (probe.slope > 0);
+        if (overshot && fabs(next.slope) > fabs(probe.slope) / 4) {
+            Vec2 no_guess = {0, 0};
+            *peak = step > 0 ? el_curve_peak_between(search, probe, next, no_guess)
+                             : el_curve_peak_between(search, next, probe, no_guess);
+            return true;
+        }
+        probe = next;
+    }
+    return false;
+}
+
+// An ellipse's radius of curvature falls toward its major axis.
+static double least_radius_on(Vec2 semi_axes, Vec2 axis, const Probe *from, const Probe *to,
+                              double least_at_ends) {
+    Vec2 major = semi_axes.x > semi_axes.y ? axis : vec2_perp(axis);
+    bool passes_major = vec2_cross(major, from->normal) * vec2_cross(major, to->normal) <= 0;
+    return passes_major || vec2_dot(from->normal, to->normal) < -0.9 ? least_radius(semi_axes)
+                                                                     : least_at_ends;
+}
+
+static double arc_roundness(const CurveSearch *search, const Probe *from, const Probe *to) {
+    double roundness = least_radius_on(search->first_axes, vec2(1, 0), from, to,
+                                       lesser(from->first.radius, to->first.radius));
+    if (search->has_second) {
+        roundness += least_radius_on(search->second_axes, search->second_axis, from, to,
+                                     lesser(from->second_radius, to->second_radius));
+    }
+    return roundness;
+}
+
+// `peak`, if not NULL, lies on the arc.
+static bool is_settled(const CurveSearch *search, const Probe *from, const Probe *to,
+                       double roundness, const Probe *peak) {
+    return search->proven || (peak != NULL && roundness >= -peak->gap) ||
+           !arc_may_beat((ArcEnd){from->normal, from->point}, (ArcEnd){to->normal, to->point},
+                         roundness, search->best.gap + search->tolerance);
+}
+
+static void search_arc(CurveSearch *search, const Probe *from, const Probe *to, const Probe *peak,
+                       int depth) {
+    if (peak != NULL && !(vec2_cross(from->normal, peak->normal) >= 0 &&
+                          vec2_cross(peak->normal, to->normal) >= 0 &&
+                          vec2_dot(peak->normal, vec2_add(from->normal, to->normal)) >= 0)) {
+        peak = NULL;
+    }
+    double roundness = arc_roundness(search, from, to);
+    if (is_settled(search, from, to, roundness, peak)) {
+        return;
+    }
+    Probe found;
+    if (peak == NULL && from->slope > 0 && to->slope < 0) {
+        found = el_curve_peak_between(search, *from, *to, vec2(0, 0));
+        peak = &found;
+        el_curve_offer_peak(search, peak);
+        if (is_settled(search, from, to, roundness, peak)) {
+            return;
+        }
+    }
+    Vec2 normal = split(from, to, depth);
+    if (!arc_holds(from->normal, to->normal, normal)) {
+        return; // no double lies between the ends
+    }
+    if (depth >= SPLIT_DEPTH || search->probes_left-- <= 0) {
+        EL_CAP_REACHED("distance search");
+        return;
+    }
+    Probe middle = probe_at(search, normal);
+    el_curve_offer(search, &middle);
+    if (middle.slope > 0) {
+        search_arc(search, &middle, to, peak, depth + 1);
+        search_arc(search, from, &middle, peak, depth + 1);
+    } else {
+        search_arc(search, from, &middle, peak, depth + 1);
+        search_arc(search, &middle, to, peak, depth + 1);
+    }
+}
+
+void el_curve_search_arc(CurveSearch *search, const Probe *from, const Probe *to,
+                         const Probe *known_peak) {
+    search_arc(search, from, to, known_peak, 0);
+}

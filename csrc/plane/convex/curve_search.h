@@ -1,0 +1,55 @@
+// The largest gap over a curved stretch of a Minkowski difference (see gap_bound.h): an ellipse
+// plus either a point or a second ellipse. All is in the frame of the first ellipse.
+//
+// As the normal turns, gap'' = -(gap + radius of curvature). So a peak no deeper than the least
+// radius is the only one, and that covers all shapes that are apart or barely overlap. Deeper
+// down there may be several peaks, and branch and bound finds the highest.
+#ifndef ELLIPSA_PLANE_CONVEX_CURVE_SEARCH_H
+#define ELLIPSA_PLANE_CONVEX_CURVE_SEARCH_H
+
+#include "plane/convex/rim.h"
+
+// The difference at one normal.
+typedef struct Probe {
+    Vec2 normal;
+    Vec2 point; // P(normal)
+    Rim first;
+    double second_radius;
+    double radius_slope; // of both radii together
+    double sharpness;
+    double gap;
+    double slope; // of the gap, as the normal turns
+} Probe;
+
+typedef struct CurveSearch {
+    Vec2 first_axes;
+    bool has_second;
+    Vec2 second_axes, second_axis;
+    Vec2 offset; // of the point or the second centre; may change between calls
+    double tolerance;
+    Probe best;
+    bool proven; // `best` is the global peak
+    int probes_left;
+} CurveSearch;
+
+// Fill in the fields up to `tolerance` first.
+void el_curve_begin(CurveSearch *search);
+
+Probe el_curve_probe(const CurveSearch *search, Vec2 normal);
+
+// Keeps a probe if it is the best so far. A peak is a probe whose slope is 0.
+void el_curve_offer(CurveSearch *search, const Probe *probe);
+void el_curve_offer_peak(CurveSearch *search, const Probe *peak);
+
+// A peak between a rising and a falling probe, at most half a turn apart, starting from `guess`
+// if that is between them.
+Probe el_curve_peak_between(const CurveSearch *search, Probe rising, Probe falling, Vec2 guess);
+
+// Climbs from a normal to a nearby peak; false if it gets nowhere quickly.
+bool el_curve_climb(const CurveSearch *search, Vec2 normal, Probe *peak);
+
+// Offers the best of an arc. `known_peak`, which may be NULL, has been offered already.
+void el_curve_search_arc(CurveSearch *search, const Probe *from, const Probe *to,
+                         const Probe *known_peak);
+
+#endif

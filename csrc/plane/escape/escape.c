@@ -1,0 +1,143 @@
+#include "plane/escape/escape.h"
+
+#include "plane/escape/opening.h"
+
+enum {
+    MAX_WORK = 1 << 25, // for the exact search, and as much again for the rays
+    RAY_COUNT = 8
+};
+
+// Looks in ever wider circles, so that far walls cost nothing when a near opening exists.
+static void search_outward(Course *course, Vec2 start, double depth, Opening *best) {
+    double limit = best->distance;
+    double radius = greater(2 * depth, greater(course->mover->convex.reach / 8, EL_MIN_SIZE));
+    while (course->work <= MAX_WORK) {
+        Opening opening = {.distance = lesser(radius, limit)};
+        el_find_opening(course, start, depth, MAX_WORK, &opening);
+        if (opening.found) {
+            *best = opening;
+        }
+        if (opening.found || radius >= lesser(limit, EL_FARTHEST)) {
+            return;
+        }
+        radius *= 3;
+    }
+}
+
+static void offer(Vec2 start, Vec2 position, Opening *best) {
+    double distance = vec2_length(vec2_sub(position, start));
+    if (distance <= best->distance) {
+        *best = (Opening){position, distance, true};
+    }
+}
+
+// Goes straight from cover to cover.
+static void follow_ray(Course *course, Vec2 start, Vec2 direction, Opening *best) {
+    int64_t most_work = course->work + MAX_WORK / RAY_COUNT;
+    Vec2 position = start;
+    Cover cover;
+    cover.count = 0;
+    while (el_course_depth(course, position, 0, &cover) > 0) {
+        double across = -el_barrier_room_along(&cover.barriers[0], position, direction);
+        Vec2 exit = vec2_along(position, direction, across);
+        el_cover_leave(course, &cover, position, &exit);
+        position = exit;
+        if (course->work > most_work || vec2_length(vec2_sub(position, start)) > best->distance) {
+            return;
+        }
+    }
+    offer(start, position, best);
+}
+
+typedef struct Extreme {
+    Vec2 direction;
+    Vec2 point;
+    bool found;
+} Extreme;
+
+static bool extend(void *context, const Convex *piece) {
+    Extreme *extreme = context;
+    Vec2 point = vec2_add(piece->position, el_convex_support(piece, extreme->direction));
+    if (!extreme->found || vec2_dot(vec2_sub(point, extreme->point), extreme->direction) > 0) {
+        *extreme = (Extreme){extreme->direction, point, true};
+    }
+    return true;
+}
+
+// The position at which the mover touches the walls' farthest point from beyond: always free.
+static Vec2 beyond_walls(const Course *course, Vec2 direction) {
+    const Bounds everywhere = {{-DBL_MAX, -DBL_MAX}, {DBL_MAX, DBL_MAX}};
+    Extreme of_walls = {.direction = direction};
+    for (int i = 0; i < course->count; i++) {
+        el_shape_visit_pieces(course->walls[i], everywhere, extend, &of_walls);
+    }
+    Shape mover = *course->mover;
+    mover.convex.position = vec2(0, 0);
+    Extreme of_mover = {.direction = vec2_neg(direction)};
+    el_shape_visit_pieces(&mover, everywhere, extend, &of_mover);
+    return vec2_along(vec2_sub(of_walls.point, of_mover.point), direction, course->gap);
+}
+
+// For when the exact search has run out of work.
+static void settle_for_any(Course *course, Vec2 start, Opening *best) {
+    static const Vec2 DIRECTIONS[RAY_COUNT] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                               {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    for (int i = 0; i < RAY_COUNT; i++) {
+        follow_ray(course, start, vec2_unit(DIRECTIONS[i]), best);
+    }
+    for (int i = 0; i < RAY_COUNT; i++) {
+        offer(start, beyond_walls(course, vec2_unit(DIRECTIONS[i])), best);
+    }
+}
+
+static Opening nearest_opening(Course *course, Vec2 start, double limit) {
+    Cover cover;
+    cover.count = 0;
+    if (el_course_depth(course, start, HUGE_VAL, &cover) == 0) {
+        return (Opening){start, 0, true};
+    }
+    // No way out is shorter than the way out of the deepest barrier, and usually that one is free.
+    Room room = cover.room;
+    double depth = cover.count == 1 ? -room.amount : 0;
+    Opening best = {.distance = limit};
+    if (depth > limit + EL_PLACED * room.scale) {
+        return best;
+    }
+    Vec2 outside = vec2_along(start, room.normal, depth);
+    if (el_course_depth(course, outside, 0, &cover) == 0) {
+        return (Opening){outside, depth, true};
+    }
+    search_outward(course, start, depth, &best);
+    if (course->work > MAX_WORK || (!best.found && limit == HUGE_VAL)) {
+        settle_for_any(course, start, &best);
+    }
+    return best;
+}
+
+bool el_escape(const Shape *mover, const Shape *const *obstacles, int count, double gap,
+               double limit, Escape *escape) {
+    Course course = {mover, obstacles, count, gap, 0};
+    Vec2 start = mover->convex.position;
+    *escape = (Escape){.position = start, .normal = {1, 0}, .obstacle = -1};
+    if (!el_course_is_crowded(&course, start)) {
+        return true;
+    }
+    Opening opening = nearest_opening(&course, start, limit);
+    Touch touch;
+    if (opening.found && gap == 0 && el_course_is_crowded(&course, opening.position) &&
+        el_course_touch(&course, opening.position, &touch)) {
+        // At the mouth of a seam, rounding decides whether a segment is in it. A gap settles that.
+        course = (Course){mover, obstacles, count, gap + 1.5 * EL_THIN_GAP * touch.room.scale, 0};
+        opening = nearest_opening(&course, start, limit);
+    }
+    if (!opening.found) {
+        return false;
+    }
+    Vec2 translation = vec2_sub(opening.position, start);
+    *escape = (Escape){translation, opening.position, vec2_unit(translation), 0};
+    if (el_course_touch(&course, opening.position, &touch)) {
+        escape->normal = touch.room.normal;
+        escape->obstacle = touch.barrier.index;
+    }
+    return true;
+}

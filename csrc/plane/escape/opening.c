@@ -1,0 +1,265 @@
+#include "plane/escape/opening.h"
+
+enum {
+    // Each halving takes three quarters off the area between an arc and its chord.
+    MAX_HALVINGS = 80,
+    ARC_WORK = 8,
+    CROSSING_WORK = 256,
+    CROSSING_INTERVAL = 4, // in halvings
+    FOOT_BISECTIONS = 60
+};
+
+typedef struct Search {
+    Course *course;
+    Vec2 start;
+    double least;
+    int64_t most_work;
+    Opening *best;
+    Barrier best_barrier;
+    bool improved;
+    // The barrier being searched. Points of its arcs are relative to its centre.
+    const Barrier *barrier;
+    Vec2 centre;
+    double rounding;
+    Cover cover; // the last one met, which is likely to cover the next point too
+} Search;
+
+static bool is_over(const Search *search) {
+    return search->course->work > search->most_work ||
+           (search->best->found && search->best->distance <= search->least + search->rounding);
+}
+
+// A tie goes to what was found first.
+static bool would_improve(const Search *search, double distance) {
+    const Opening *best = search->best;
+    return distance < best->distance + (best->found ? -search->rounding : search->rounding);
+}
+
+static double distance_to(const Search *search, Vec2 position) {
+    return vec2_length(vec2_sub(position, search->start));
+}
+
+// How deep a position is in search->cover, which is replaced unless it is deeper than `enough`.
+// A free position is kept as the best, and gives 0.
+static double try_position(Search *search, Vec2 position, double enough) {
+    if (search->cover.count == 1) {
+        Room room = el_cover_room(search->course, &search->cover, position);
+        if (-room.amount > enough + EL_CONTACT * room.scale) {
+            return -room.amount;
+        }
+    }
+    double depth = el_course_depth(search->course, position, enough, &search->cover);
+    if (depth == 0) {
+        *search->best = (Opening){position, distance_to(search, position), true};
+        search->best_barrier = *search->barrier;
+        search->improved = true;
+    }
+    return depth;
+}
+
+// Goes from a position in search->cover toward `end`, from cover to cover, to the first free one.
+static void walk(Search *search, Vec2 position, Vec2 end) {
+    while (!is_over(search) && !vec2_equal(position, end)) {
+        Vec2 exit = end;
+        if (!el_cover_leave(search->course, &search->cover, position, &exit) ||
+            !would_improve(search, distance_to(search, exit)) ||
+            try_position(search, exit, 0) == 0) {
+            return;
+        }
+        position = exit;
+    }
+}
+
+static Vec2 nearest_on_chord(Vec2 from, Vec2 to, Vec2 point) {
+    Vec2 chord = vec2_sub(to, from);
+    double along = vec2_dot(vec2_sub(point, from), chord);
+    if (along <= 0) {
+        return from;
+    }
+    return along < vec2_dot(chord, chord) ? vec2_along(from, chord, along / vec2_dot(chord, chord))
+                                          : to;
+}
+
+static void search_edge(Search *search, Vec2 from, Vec2 nearest, Vec2 to) {
+    Vec2 foot = vec2_add(search->centre, nearest);
+    if (try_position(search, foot, 0) > 0) {
+        Cover at_foot = search->cover;
+        walk(search, foot, vec2_add(search->centre, from));
+        search->cover = at_foot;
+        walk(search, foot, vec2_add(search->centre, to));
+    }
+}
+
+typedef struct ArcEnd {
+    Vec2 point;
+    Vec2 normal;
+    bool is_crossing; // it is on another barrier's boundary, and has been tried
+} ArcEnd;
+
+// An arc turns by at most a quarter, so it lies over its chord, up to the height of its middle.
+typedef struct Arc {
+    ArcEnd from, middle, to;
+    double height;
+} Arc;
+
+static ArcEnd arc_end(const Search *search, Vec2 normal) {
+    return (ArcEnd){el_barrier_support(search->barrier, normal), normal, false};
+}
+
+static Arc arc_between(const Search *search, ArcEnd from, ArcEnd to) {
+    Vec2 normal = vec2_perp(vec2_unit(vec2_sub(from.point, to.point)));
+    Arc arc = {from, arc_end(search, normal), to, 0};
+    // If rounding has turned the chord past an end's tangent, the arc is no higher than rounding.
+    if (vec2_cross(from.normal, normal) > 0 && vec2_cross(normal, to.normal) > 0) {
+        arc.height = vec2_dot(vec2_sub(arc.middle.point, from.point), normal);
+    }
+    return arc;
+}
+
+static Room cover_room(Search *search, Vec2 point) {
+    return el_cover_room(search->course, &search->cover, vec2_add(search->centre, point));
+}
+
+// Whether the cover holds one end of an arc, up to the arc's height. From a crossing the arc rises
+// no faster than its tangent.
+static bool covers_end(Search *search, const Arc *arc, ArcEnd end) {
+    Room room = cover_room(search, end.point);
+    if (-room.amount > arc->height + EL_PLACED * room.scale) {
+        return true;
+    }
+    double sine = vec2_cross(end.normal, arc->middle.normal);
+    return end.is_crossing && room.amount <= search->rounding &&
+           arc->height < fabs(sine) * room.scale &&
+           room_is_blocked(cover_room(
+               search, vec2_along(end.point, vec2_perp(end.normal), arc->height / sine)));
+}
+
+// A cover is convex, so if it holds both ends it holds the arc.
+static bool is_covered(Search *search, const Arc *arc) {
+    Vec2 position = vec2_add(search->centre, arc->middle.point);
+    return would_improve(search, distance_to(search, position)) &&
+           try_position(search, position, arc->height) > arc->height &&
+           covers_end(search, arc, arc->from) && covers_end(search, arc, arc->to);
+}
+
+// Halving closes in on a crossing a bit at a time. Cutting the arc there instead is a short cut:
+// one side is covered, and the other is usually farther off.
+static void cut_at_crossing(Search *search, Arc *arc) {
+    if (search->cover.count != 1 || arc->from.is_crossing || arc->to.is_crossing ||
+        room_is_blocked(cover_room(search, arc->from.point)) ==
+            room_is_blocked(cover_room(search, arc->to.point))) {
+        return;
+    }
+    search->course->work += CROSSING_WORK;
+    Vec2 position = vec2_add(search->centre, arc->middle.point);
+    Vec2 normal;
+    if (!el_barriers_meet(search->barrier, &search->cover.barriers[0], &position, &normal) ||
+        vec2_cross(arc->from.normal, normal) <= 0 || vec2_cross(normal, arc->to.normal) <= 0) {
+        return;
+    }
+    if (would_improve(search, distance_to(search, position))) {
+        try_position(search, position, 0);
+    }
+    arc->middle = (ArcEnd){vec2_sub(position, search->centre), normal, true};
+}
+
+static void search_arc(Search *search, ArcEnd from, ArcEnd to, int halvings) {
+    if (vec2_equal(from.point, to.point) || is_over(search)) {
+        return;
+    }
+    search->course->work += ARC_WORK;
+    Arc arc = arc_between(search, from, to);
+    Vec2 start = vec2_sub(search->start, search->centre);
+    Vec2 nearest = nearest_on_chord(from.point, to.point, start);
+    double bulge = vec2_dot(vec2_sub(start, from.point), arc.middle.normal) > 0 ? arc.height : 0;
+    if (!would_improve(search, vec2_length(vec2_sub(nearest, start)) - bulge)) {
+        return;
+    }
+    if (arc.height <= search->rounding) {
+        search_edge(search, from.point, nearest, to.point);
+    } else if (halvings == MAX_HALVINGS) {
+        EL_CAP_REACHED("halving a barrier's boundary");
+    } else if (!is_covered(search, &arc)) {
+        if (halvings % CROSSING_INTERVAL == 1 && barrier_is_curved(search->barrier)) {
+            cut_at_crossing(search, &arc);
+        }
+        Vec2 chord = vec2_sub(to.point, from.point);
+        bool from_first = vec2_dot(vec2_sub(start, arc.middle.point), chord) < 0;
+        search_arc(search, from_first ? from : arc.middle, from_first ? arc.middle : to,
+                   halvings + 1);
+        search_arc(search, from_first ? arc.middle : from, from_first ? to : arc.middle,
+                   halvings + 1);
+    }
+}
+
+static bool search_barrier(void *context, const Barrier *barrier) {
+    Search *search = context;
+    search->barrier = barrier;
+    search->centre = barrier_centre(barrier);
+    search->rounding = 4 * EL_ROUNDING * barrier_scale(barrier, search->start);
+    ArcEnd from = arc_end(search, vec2(1, 0));
+    for (int quarter = 0; quarter < 4; quarter++) {
+        ArcEnd to = arc_end(search, vec2_perp(from.normal));
+        search_arc(search, from, to, 0);
+        from = to;
+    }
+    return !is_over(search);
+}
+
+// The rate at which a barrier's tangent line moves away from a point as its normal turns.
+static double receding(const Barrier *barrier, Vec2 point, Vec2 normal) {
+    return vec2_cross(normal, vec2_sub(el_barrier_support(barrier, normal), point));
+}
+
+// The normal near `guess` at which the barrier's boundary is locally nearest to a point inside it.
+static bool find_foot(const Barrier *barrier, Vec2 point, Vec2 guess, Vec2 *normal) {
+    double sense = receding(barrier, point, guess) > 0 ? -1 : 1;
+    Vec2 downhill = vec2_scale(vec2_perp(guess), sense);
+    double before = 0, after = 0x1p-30;
+    while (sense * receding(barrier, point, vec2_unit(vec2_along(guess, downhill, after))) < 0) {
+        if (after >= 1) {
+            return false;
+        }
+        before = after;
+        after *= 8;
+    }
+    for (int i = 0; i < FOOT_BISECTIONS && after - before > DBL_EPSILON / 2; i++) {
+        double middle = (before + after) / 2;
+        Vec2 trial = vec2_unit(vec2_along(guess, downhill, middle));
+        *(sense * receding(barrier, point, trial) < 0 ? &before : &after) = middle;
+    }
+    *normal = vec2_unit(vec2_along(guess, downhill, before));
+    return true;
+}
+
+// Where only one curve is touched the distance is stationary, so comparing distances finds the
+// position to half the digits. Solving for the normal finds the rest.
+static void polish(Search *search) {
+    const Barrier *barrier = &search->best_barrier;
+    Opening *best = search->best;
+    double scale = barrier_scale(barrier, best->position);
+    Vec2 guess = vec2_unit(vec2_sub(best->position, search->start));
+    Vec2 normal;
+    if (!barrier_is_curved(barrier) ||
+        el_barrier_room_along(barrier, best->position, guess) < -1e-6 * scale ||
+        !find_foot(barrier, vec2_sub(search->start, barrier_centre(barrier)), guess, &normal)) {
+        return;
+    }
+    double distance = -el_barrier_room_along(barrier, search->start, normal);
+    Vec2 foot = vec2_along(search->start, normal, distance);
+    if (distance <= best->distance + EL_TOUCH * scale &&
+        el_barrier_room(barrier, foot).amount <= EL_PLACED * scale &&
+        el_course_depth(search->course, foot, 0, &search->cover) == 0) {
+        *best = (Opening){foot, distance, true};
+    }
+}
+
+void el_find_opening(Course *course, Vec2 start, double least, int64_t most_work,
+                     Opening *opening) {
+    Search search = {
+        .course = course, .start = start, .least = least, .most_work = most_work, .best = opening};
+    el_course_search(course, start, &opening->distance, search_barrier, &search);
+    if (search.improved) {
+        polish(&search);
+    }
+}

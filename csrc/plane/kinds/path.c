@@ -1,0 +1,196 @@
+#include "plane/kinds/path.h"
+
+#include "base/heapsort.h"
+#include "plane/kinds/path_geometry.h"
+
+static void lay_out_pieces(Layout *layout, Pieces *pieces, int count, int vertex_count) {
+    pieces->count = count;
+    pieces->tree = layout_array(layout, fixed_tree_size(count), sizeof(FixedNode));
+    pieces->spans = layout_array(layout, count, sizeof(Span));
+    pieces->vertices = layout_array(layout, vertex_count, sizeof(Vec2));
+    pieces->normals = layout_array(layout, vertex_count, sizeof(Vec2));
+}
+
+// Points a path's arrays into a block, and returns the block's size.
+static size_t lay_out(PathShape *path, void *block) {
+    PathPlan *plan = &path->plan;
+    PathCounts counts = plan->counts;
+    Layout layout = {block, 0};
+    layout_array(&layout, 1, sizeof(PathShape));
+    plan->points = layout_array(&layout, counts.points, sizeof(Vec2));
+    plan->hull = layout_array(&layout, counts.hull, sizeof(Vec2));
+    plan->edges = layout_array(&layout, counts.edges, sizeof(Edge));
+    plan->corners = layout_array(&layout, counts.corners, sizeof(CellCorner));
+    path->hull_vertices = layout_array(&layout, counts.hull, sizeof(Vec2));
+    path->hull_normals = layout_array(&layout, counts.hull, sizeof(Vec2));
+    lay_out_pieces(&layout, &path->edges, counts.edges, 2 * counts.edges);
+    lay_out_pieces(&layout, &path->cells, counts.cells, counts.corners);
+    return layout.bytes;
+}
+
+size_t el_path_bytes(const PathPlan *plan) {
+    PathShape path = {.plan = *plan};
+    return lay_out(&path, NULL);
+}
+
+static void path_relink(Shape *shape) {
+    PathShape *path = (PathShape *)shape;
+    lay_out(path, path);
+    shape->convex.vertices = path->hull_vertices;
+    shape->convex.normals = path->hull_normals;
+    path->edges.edges = path->cells.edges = &path->edges;
+    if (path->edges.count > 0) {
+        shape->pieces = path->cells.count > 0 ? &path->cells : &path->edges;
+    }
+}
+
+static Bounds span_bounds(const void *context, int index, Vec2 axis) {
+    const Pieces *pieces = context;
+    Span span = pieces->spans[index];
+    Bounds bounds = bounds_empty();
+    for (int i = span.first; i < span.first + span.count; i++) {
+        bounds = bounds_union(bounds, bounds_of_point(vec2_unrotate(pieces->vertices[i], axis)));
+    }
+    return bounds;
+}
+
+// The normal of the longest edge.
+static Vec2 span_axis(const void *context, int index) {
+    const Pieces *pieces = context;
+    Span span = pieces->spans[index];
+    const Vec2 *vertices = pieces->vertices + span.first;
+    Vec2 axis = vec2(1, 0);
+    double longest = 0;
+    for (int i = 0; i < span.count; i++) {
+        double length = vec2_max_abs(vec2_sub(vertices[(i + 1) % span.count], vertices[i]));
+        axis = length > longest ? pieces->normals[span.first + i] : axis;
+        longest = greater(length, longest);
+    }
+    return axis;
+}
+
+static bool corner_precedes(const void *context, const void *a, const void *b) {
+    (void)context;
+    return ((const CellCorner *)a)->cell < ((const CellCorner *)b)->cell;
+}
+
+static void copy_plan(PathPlan *copy, const PathPlan *plan) {
+    PathCounts counts = plan->counts;
+    memcpy(copy->points, plan->points, (size_t)counts.points * sizeof(Vec2));
+    memcpy(copy->hull, plan->hull, (size_t)counts.hull * sizeof(Vec2));
+    if (counts.edges > 0) {
+        memcpy(copy->edges, plan->edges, (size_t)counts.edges * sizeof(Edge));
+    }
+    if (counts.corners > 0) {
+        memcpy(copy->corners, plan->corners, (size_t)counts.corners * sizeof(CellCorner));
+        heapsort_items(copy->corners, counts.corners, sizeof(CellCorner), corner_precedes, NULL);
+    }
+}
+
+// Builds the tree, or without scratch only refits it.
+static void fit_tree(Pieces *pieces, Scratch *scratch) {
+    Items items = {pieces, pieces->count, span_bounds, span_axis};
+    if (pieces->count > 0) {
+        pieces->bounds = scratch != NULL ? el_fixed_tree_build(pieces->tree, &items, scratch)
+                                         : el_fixed_tree_refit(pieces->tree, &items);
+    }
+}
+
+void el_path_build(PathShape *path, const PathPlan *plan, Scratch *scratch) {
+    path->plan = *plan;
+    path_relink(&path->shape);
+    copy_plan(&path->plan, plan);
+    el_path_survey(path);
+    path->stretch = vec2(1, 1);
+    el_path_derive(path);
+    fit_tree(&path->edges, scratch);
+    fit_tree(&path->cells, scratch);
+    path->shape.convex.position = path->centroid;
+}
+
+static Vec2 stretched_size(const PathShape *path, Vec2 stretch) {
+    return vec2(path->extent.x * stretch.x, path->extent.y * stretch.y);
+}
+
+static Vec2 path_size(const Shape *shape) {
+    const PathShape *path = (const PathShape *)shape;
+    return stretched_size(path, path->stretch);
+}
+
+static const char *stretch_problem(const PathShape *path, Vec2 stretch) {
+    if (!(lesser(stretch.x, stretch.y) >= DBL_MIN)) {
+        return el_size_problem(0);
+    }
+    return el_measured_size_problem(vec2_max_abs(stretched_size(path, stretch)));
+}
+
+const char *el_path_stretch(PathShape *path, Vec2 stretch) {
+    const char *problem = stretch_problem(path, stretch);
+    if (problem != NULL) {
+        return problem;
+    }
+    // A flat chain's size does not limit the stretch across it, which could grow without end.
+    path->stretch = vec2(path->extent.x > 0 ? stretch.x : 1, path->extent.y > 0 ? stretch.y : 1);
+    el_path_derive(path);
+    fit_tree(&path->edges, NULL);
+    fit_tree(&path->cells, NULL);
+    return NULL;
+}
+
+static const char *path_scale_problem(const Shape *shape, double factor) {
+    const PathShape *path = (const PathShape *)shape;
+    return stretch_problem(path, vec2_scale(path->stretch, factor));
+}
+
+static void path_scale(Shape *shape, double factor) {
+    PathShape *path = (PathShape *)shape;
+    el_path_stretch(path, vec2_scale(path->stretch, factor));
+}
+
+// Finds the stretch that gives one side a size.
+static const char *fit_side(double extent, double size, double *stretch) {
+    if (extent * *stretch == size) {
+        return NULL;
+    }
+    if (extent == 0) {
+        return "a straight chain cannot be stretched across its line";
+    }
+    *stretch = size / extent;
+    return el_size_problem(size);
+}
+
+static const char *path_resize(Shape *shape, Vec2 size) {
+    PathShape *path = (PathShape *)shape;
+    Vec2 stretch = path->stretch;
+    const char *problem = fit_side(path->extent.x, size.x, &stretch.x);
+    problem = problem != NULL ? problem : fit_side(path->extent.y, size.y, &stretch.y);
+    return problem != NULL ? problem : el_path_stretch(path, stretch);
+}
+
+static Measures path_measure(const Shape *shape) {
+    return ((const PathShape *)shape)->measures;
+}
+
+static int path_point_count(const Shape *shape) {
+    return ((const PathShape *)shape)->plan.counts.points;
+}
+
+static Vec2 path_point(const Shape *shape, int index) {
+    const PathShape *path = (const PathShape *)shape;
+    Vec2 given = path->plan.points[index];
+    if (shape->angle == 0 && vec2_equal(shape->convex.position, path->centroid) &&
+        vec2_equal(path->stretch, vec2(1, 1))) {
+        return given;
+    }
+    return convex_to_world(&shape->convex, path_to_own(path, given));
+}
+
+#define PATH_CLASS(kind_name)                                                                      \
+    {                                                                                              \
+        .name = (kind_name), .size_names = {"w", "h"}, .size = path_size, .resize = path_resize,   \
+        .scale_problem = path_scale_problem, .scale = path_scale, .measure = path_measure,         \
+        .relink = path_relink, .point_count = path_point_count, .point = path_point,               \
+    }
+
+const ShapeClass el_polygon_class = PATH_CLASS("polygon");
+const ShapeClass el_chain_class = PATH_CLASS("chain");

@@ -1,0 +1,164 @@
+#include "plane/kinds/path_plan.h"
+
+#include "plane/kinds/cells.h"
+#include "plane/kinds/orientation.h"
+#include "plane/kinds/wrap.h"
+
+// Exact products of coordinates under this could underflow, so they are taken as 0.
+#define NEGLIGIBLE 1e-100
+
+// Points this near, as a fraction of the coordinates, are one. A closing point that was computed
+// from an angle of 2 pi is seldom nearer.
+#define REPEAT (10 * EL_ROUNDING)
+
+static Bounds bounds_of_points(const Vec2 *points, int count) {
+    Bounds bounds = bounds_of_point(count > 0 ? points[0] : vec2(0, 0));
+    for (int i = 1; i < count; i++) {
+        bounds = bounds_union(bounds, bounds_of_point(points[i]));
+    }
+    return bounds;
+}
+
+static int drop_repeats(Vec2 *points, int count, bool closed) {
+    double near = REPEAT * bounds_magnitude(bounds_of_points(points, count));
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        Vec2 point = vec2(fabs(points[i].x) < NEGLIGIBLE ? 0 : points[i].x,
+                          fabs(points[i].y) < NEGLIGIBLE ? 0 : points[i].y);
+        if (kept == 0 || vec2_max_abs(vec2_sub(point, points[kept - 1])) > near) {
+            points[kept++] = point;
+        }
+    }
+    while (closed && kept > 1 && vec2_max_abs(vec2_sub(points[kept - 1], points[0])) <= near) {
+        kept--;
+    }
+    return kept;
+}
+
+double el_loop_twice_area(const Vec2 *points, int count) {
+    double sum = 0;
+    for (int i = 2; i < count; i++) {
+        sum += el_twice_area(points[0], points[i - 1], points[i]);
+    }
+    return sum;
+}
+
+// Whether the area within a loop is no more than rounding its points could make.
+static bool is_flat(const Vec2 *points, int count) {
+    Bounds bounds = bounds_of_points(points, count);
+    return fabs(el_loop_twice_area(points, count)) <=
+           EL_ROUNDING * bounds_magnitude(bounds) * vec2_length(bounds_size(bounds));
+}
+
+// Whether the points, taken in the direction of `step`, go once round their hull and stay on it.
+static bool follows_hull(const PathPlan *plan, int step, double rounding) {
+    int count = plan->counts.points;
+    int index = 0;
+    while (!vec2_equal(plan->points[index], plan->hull[0])) {
+        index++;
+    }
+    int passed = 0;
+    for (int i = 0; i < count; i++) {
+        index = (index + step + count) % count;
+        Vec2 point = plan->points[index];
+        Vec2 from = plan->hull[passed % plan->counts.hull];
+        Vec2 to = plan->hull[(passed + 1) % plan->counts.hull];
+        if (vec2_equal(point, to)) {
+            passed++;
+        } else if (el_twice_area(from, to, point) > rounding * vec2_length(vec2_sub(to, from))) {
+            return false;
+        }
+    }
+    return passed == plan->counts.hull;
+}
+
+static void refuse_at(PathPlan *plan, const char *problem, Vec2 place) {
+    plan->problem = problem;
+    plan->has_place = true;
+    plan->place = place;
+}
+
+// A spike of no width is no part of a polygon, and so none of its hull.
+static void wrap_edges(PathPlan *plan, Scratch *scratch) {
+    int count = plan->counts.edges;
+    plan->hull = scratch_array(scratch, 2 * count, sizeof(Vec2));
+    for (int i = 0; i < count; i++) {
+        plan->hull[i] = plan->edges[i].from;
+    }
+    plan->counts.hull = el_wrap_exactly(plan->hull, plan->hull + count, count);
+}
+
+static void plan_polygon(PathPlan *plan, double rounding, Scratch *scratch) {
+    if (is_flat(plan->hull, plan->counts.hull)) {
+        refuse_at(plan, "a polygon has zero area: its points lie on one line, starting at",
+                  plan->points[0]);
+        return;
+    }
+    if (follows_hull(plan, 1, rounding) || follows_hull(plan, -1, rounding)) {
+        return;
+    }
+    Vec2 crossing;
+    if (!el_cut_into_cells(plan, scratch, &crossing)) {
+        refuse_at(plan, "a polygon crosses itself at", crossing);
+    } else if (plan->counts.cells == 0 || is_flat(plan->points, plan->counts.points)) {
+        refuse_at(plan,
+                  "a polygon has zero area: its outline doubles back all the way, starting at",
+                  plan->points[0]);
+    } else {
+        wrap_edges(plan, scratch);
+    }
+}
+
+static bool goes_straight_on(Edge edge, Vec2 next) {
+    return el_orientation(edge.from, edge.to, next) == 0 &&
+           point_precedes(edge.from, edge.to) == point_precedes(edge.to, next);
+}
+
+static void plan_chain(PathPlan *plan, Scratch *scratch) {
+    int points = plan->counts.points;
+    Edge *edges = scratch_array(scratch, points, sizeof(Edge));
+    int count = 0;
+    for (int i = 1; i < points + plan->closed; i++) {
+        Vec2 next = plan->points[i % points];
+        if (count > 0 && goes_straight_on(edges[count - 1], next)) {
+            edges[count - 1].to = next;
+        } else {
+            edges[count++] = (Edge){plan->points[i - 1], next};
+        }
+    }
+    plan->edges = edges;
+    plan->counts.edges = count;
+}
+
+static const char *count_problem(const PathPlan *plan) {
+    int count = plan->counts.points;
+    if (plan->kind == KIND_POLYGON) {
+        return count < 3 ? "a polygon needs at least 3 distinct points, or it has zero area" : NULL;
+    }
+    if (plan->closed) {
+        return count < 3 ? "a closed chain needs at least 3 distinct points" : NULL;
+    }
+    return count < 2 ? "a chain needs at least 2 distinct points" : NULL;
+}
+
+PathPlan el_plan_path(ShapeKind kind, Vec2 *points, int count, bool closed, Scratch *scratch) {
+    count = drop_repeats(points, count, closed);
+    PathPlan plan = {.kind = kind, .closed = closed, .counts.points = count, .points = points};
+    Bounds bounds = bounds_of_points(points, count);
+    plan.problem = count_problem(&plan);
+    if (plan.problem == NULL) {
+        plan.problem = el_size_problem(vec2_max_abs(bounds_size(bounds)));
+    }
+    if (plan.problem != NULL) {
+        return plan;
+    }
+    plan.hull = scratch_array(scratch, 2 * count, sizeof(Vec2));
+    memcpy(plan.hull, points, (size_t)count * sizeof(Vec2));
+    plan.counts.hull = el_wrap_exactly(plan.hull, plan.hull + count, count);
+    if (kind == KIND_POLYGON) {
+        plan_polygon(&plan, EL_ROUNDING * bounds_magnitude(bounds), scratch);
+    } else {
+        plan_chain(&plan, scratch);
+    }
+    return plan;
+}

@@ -1,0 +1,142 @@
+// An end that touches the other stroke is a meeting, and stands for any crossing close by. So the
+// two strokes at a corner agree on it, and rounding can neither lose it nor count it twice.
+#include "plane/measures/meeting.h"
+
+#include "plane/measures/crossing.h"
+
+static bool is_near(Vec2 a, Vec2 b, double touch) {
+    return vec2_length(vec2_sub(a, b)) <= touch;
+}
+
+static bool spans(const Stroke *stroke, Vec2 point) {
+    return stroke_is_closed(stroke) || fabs(el_stroke_fraction(stroke, point) - 0.5) <= 0.5;
+}
+
+bool el_stroke_passes(const Stroke *stroke, Vec2 point, double touch) {
+    if (stroke->span == 0) {
+        return is_near(el_stroke_point(stroke, clamp(el_stroke_fraction(stroke, point), 0, 1)),
+                       point, touch);
+    }
+    return (el_ellipse_passes(&stroke->ellipse, point, touch) && spans(stroke, point)) ||
+           is_near(stroke->ends[0], point, touch) || is_near(stroke->ends[1], point, touch);
+}
+
+// The direction in which a stroke runs at a point on it.
+static Vec2 heading_at(const Stroke *stroke, Vec2 point) {
+    if (stroke->span == 0) {
+        return vec2_unit(vec2_sub(stroke->ends[1], stroke->ends[0]));
+    }
+    const Convex *ellipse = &stroke->ellipse;
+    Vec2 u = ellipse_to_unit(ellipse, point);
+    return vec2_rotate(vec2_unit(vec2(-ellipse->half.x * u.y, ellipse->half.y * u.x)),
+                       ellipse->axis);
+}
+
+// Whether a stroke stops at a point, for one who follows it in a direction.
+static bool stops(const Stroke *stroke, Vec2 point, Vec2 direction, double touch) {
+    int end = vec2_dot(heading_at(stroke, point), direction) > 0 ? 1 : 0;
+    return !stroke_is_closed(stroke) && is_near(stroke->ends[end], point, touch);
+}
+
+int el_shared_directions(const Stroke *a, const Stroke *b, Vec2 point, double touch,
+                         Vec2 directions[2]) {
+    int count = 0;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        Vec2 direction = vec2_scale(heading_at(a, point), sign);
+        if (!stops(a, point, direction, touch) && !stops(b, point, direction, touch)) {
+            directions[count++] = direction;
+        }
+    }
+    return count;
+}
+
+static void add_touching_ends(const Stroke *stroke, const Stroke *other, double touch,
+                              Meetings *meetings) {
+    for (int end = 0; end < 2 && !stroke_is_closed(stroke); end++) {
+        if (el_stroke_passes(other, stroke->ends[end], touch)) {
+            meetings->points[meetings->count++] = stroke->ends[end];
+        }
+    }
+}
+
+// For edges with no end on each other.
+static int edge_crossing(const Stroke *a, const Stroke *b, Vec2 *point) {
+    double sides[2][2];
+    const Stroke *edges[] = {a, b};
+    for (int i = 0; i < 2; i++) {
+        const Vec2 *line = edges[1 - i]->ends;
+        for (int end = 0; end < 2; end++) {
+            sides[i][end] =
+                vec2_cross(vec2_sub(line[1], line[0]), vec2_sub(edges[i]->ends[end], line[0]));
+        }
+        if ((sides[i][0] < 0) == (sides[i][1] < 0)) {
+            return 0;
+        }
+    }
+    *point = el_stroke_point(a, sides[0][0] / (sides[0][0] - sides[0][1]));
+    return 1;
+}
+
+// Whether the strokes never part between a crossing and one of the touching ends.
+static bool is_known(const Stroke *a, const Stroke *b, Vec2 crossing, const Vec2 *ends, int count,
+                     double touch) {
+    const Stroke *open = stroke_is_closed(a) ? b : a;
+    for (int i = 0; i < count; i++) {
+        double sum = el_stroke_fraction(open, crossing) + el_stroke_fraction(open, ends[i]);
+        Vec2 between = el_stroke_point(open, sum / 2);
+        if (el_stroke_passes(a, between, 2 * touch) && el_stroke_passes(b, between, 2 * touch)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool are_apart(const Meetings *meetings, double touch) {
+    for (int i = 1; i < meetings->count; i++) {
+        if (!is_near(meetings->points[0], meetings->points[i], 2 * touch)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether an edge is wholly to one side of another's line, which settles most pairs.
+static bool is_beside(const Stroke *edge, const Stroke *line, double touch) {
+    Vec2 along = vec2_sub(line->ends[1], line->ends[0]);
+    double first = vec2_cross(along, vec2_sub(edge->ends[0], line->ends[0]));
+    double second = vec2_cross(along, vec2_sub(edge->ends[1], line->ends[0]));
+    double margin = 2 * touch * vec2_max_abs(along);
+    return lesser(first, second) > margin || greater(first, second) < -margin;
+}
+
+void el_stroke_meetings(const Stroke *a, const Stroke *b, double touch, Meetings *meetings) {
+    if (a->span != 0 && b->span == 0) {
+        el_stroke_meetings(b, a, touch, meetings);
+        return;
+    }
+    meetings->count = 0;
+    meetings->together = false;
+    if (b->span == 0 && (is_beside(a, b, touch) || is_beside(b, a, touch))) {
+        return;
+    }
+    add_touching_ends(a, b, touch, meetings);
+    add_touching_ends(b, a, touch, meetings);
+    int ends = meetings->count;
+    Vec2 crossings[4];
+    int found = 0;
+    if (b->span == 0) {
+        meetings->together = are_apart(meetings, touch);
+        found = ends == 0 ? edge_crossing(a, b, crossings) : 0;
+    } else if (a->span != 0) {
+        found = el_ellipse_crossings(&a->ellipse, &b->ellipse, touch, crossings);
+        meetings->together = found == SAME_ELLIPSE;
+    } else if (!vec2_equal(a->ends[0], a->ends[1])) {
+        found = el_line_crossings(&b->ellipse, a->ends[0], a->ends[1], touch, crossings);
+    }
+    for (int i = 0; i < found; i++) {
+        if (spans(a, crossings[i]) && spans(b, crossings[i]) &&
+            !is_known(a, b, crossings[i], meetings->points, ends, touch)) {
+            meetings->points[meetings->count++] = crossings[i];
+        }
+    }
+}

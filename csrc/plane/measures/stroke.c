@@ -1,0 +1,104 @@
+#include "plane/measures/stroke.h"
+
+#include "plane/composite/pieces.h"
+#include "plane/measures/crossing.h"
+#include "plane/measures/hull_strip.h"
+#include "plane/query.h"
+
+Vec2 el_stroke_point(const Stroke *stroke, double fraction) {
+    if (stroke->span == 0) {
+        return vec2_lerp(stroke->ends[0], stroke->ends[1], fraction);
+    }
+    return ellipse_from_unit(&stroke->ellipse,
+                             vec2_from_angle(stroke->start + fraction * stroke->span));
+}
+
+// Along most of a needle, the coordinate across it is mostly rounding, and the other fixes the
+// place.
+static Vec2 unit_place(const Convex *ellipse, Vec2 point) {
+    Vec2 half = ellipse->half;
+    Vec2 u = ellipse_to_unit(ellipse, point);
+    Vec2 implied = vec2(sqrt(greater(0, 1 - square(u.y))), sqrt(greater(0, 1 - square(u.x))));
+    if (half.x >= half.y) {
+        return half.x * implied.y > half.y * fabs(u.x) ? vec2(u.x, copysign(implied.y, u.y)) : u;
+    }
+    return half.y * implied.x > half.x * fabs(u.y) ? vec2(copysign(implied.x, u.x), u.y) : u;
+}
+
+double el_stroke_fraction(const Stroke *stroke, Vec2 point) {
+    if (stroke->span == 0) {
+        Vec2 edge = vec2_sub(stroke->ends[1], stroke->ends[0]);
+        double squared = vec2_dot(edge, edge);
+        return squared > 0 ? vec2_dot(vec2_sub(point, stroke->ends[0]), edge) / squared : 0;
+    }
+    Vec2 from_middle = vec2_unrotate(unit_place(&stroke->ellipse, point),
+                                     vec2_from_angle(stroke->start + stroke->span / 2));
+    return 0.5 + atan2(from_middle.y, from_middle.x) / stroke->span;
+}
+
+Bounds el_stroke_bounds(const Stroke *stroke, double from, double to) {
+    double angle = (to - from) * stroke->span;
+    if (angle > EL_PI) {
+        return el_convex_bounds(&stroke->ellipse);
+    }
+    Bounds chord = bounds_union(bounds_of_point(el_stroke_point(stroke, from)),
+                                bounds_of_point(el_stroke_point(stroke, to)));
+    return bounds_grow(chord, vec2_max_abs(stroke->ellipse.half) * square(angle) / 8);
+}
+
+typedef struct Walk {
+    Bounds region;
+    StrokeVisitor *visit;
+    void *context;
+    bool going;
+} Walk;
+
+static void offer(Walk *walk, const Stroke *stroke) {
+    if (walk->going && bounds_meet(el_stroke_bounds(stroke, 0, 1), walk->region)) {
+        walk->going = walk->visit(walk->context, stroke);
+    }
+}
+
+static Vec2 edge_end(const Convex *hull, int edge, int vertex) {
+    return convex_to_world(hull,
+                           vec2_along(hull->vertices[vertex], hull->normals[edge], hull->radius));
+}
+
+static void offer_edge(void *context, const Convex *hull, int edge) {
+    int next = hull_next(hull, edge);
+    if (hull->count == 2 && hull->radius == 0 && edge == 1) {
+        return; // a segment's two edges are one
+    }
+    Stroke side = {.ends = {edge_end(hull, edge, edge), edge_end(hull, edge, next)}};
+    offer(context, &side);
+    if (hull->radius > 0) {
+        Stroke cap = {{side.ends[1], edge_end(hull, next, next)},
+                      EL_PI,
+                      atan2(hull->normals[edge].y, hull->normals[edge].x),
+                      el_convex_disc(convex_to_world(hull, hull->vertices[next]), hull->radius)};
+        cap.ellipse.axis = hull->axis;
+        offer(context, &cap);
+    }
+}
+
+static bool offer_piece(void *context, const Convex *piece) {
+    Walk *walk = context;
+    if (convex_is_elliptic(piece)) {
+        Vec2 start = ellipse_from_unit(piece, vec2(1, 0));
+        offer(walk, &(Stroke){{start, start}, piece->half.x > 0 ? 2 * EL_PI : 0, 0, *piece});
+        return walk->going;
+    }
+    Vec2 size = bounds_size(walk->region);
+    el_hull_visit_strip(piece, bounds_centre(walk->region),
+                        size.x < size.y ? vec2(1, 0) : vec2(0, 1), lesser(size.x, size.y) / 2,
+                        offer_edge, walk);
+    return walk->going;
+}
+
+bool el_shape_visit_strokes(const Shape *shape, Bounds region, StrokeVisitor *visit,
+                            void *context) {
+    Shape outline =
+        shape->pieces == NULL || pieces_may_overlap(shape) ? *shape : shape_edges(shape);
+    return el_shape_visit_pieces(&outline, region, offer_piece,
+                                 &(Walk){region, visit, context, true});
+}

@@ -1,0 +1,322 @@
+#include "world/move/mover.h"
+#include "world/tree/node.h"
+
+#include "base/sort.h"
+#include "plane/composite/composite.h"
+
+// A contact at a scale this many times smaller than the leg's start is approached again from close
+// by, since it must hold to the rounding there. Each such approach gains 14 digits of the 30.
+enum { SHRINKAGE = 8, MOST_APPROACHES = 3 };
+
+// Finding the way out of a concave shape is slow, so a move that is stuck in one has few legs.
+enum { MOST_WAYS_OUT = 4 };
+
+// What is left of the move.
+typedef struct Progress {
+    Vec2 motion;
+    Vec2 intent; // a slide must not oppose this: the motion asked for, or the last bounce
+    double time;
+    int approaches;
+} Progress;
+
+static void begin_decisions(World *world, const MoveRequest *request) {
+    if (++world->move == 0) {
+        for (uint32_t slot = 0; slot < world->slots_used; slot++) {
+            world->entries[slot].move = 0;
+        }
+        world->move = 1;
+    }
+    for (size_t i = 0; i < request->decision_count; i++) {
+        Decision decision = request->decisions[i];
+        if (world_shape(world, decision.member) != NULL) {
+            WorldEntry *entry = &world->entries[decision.member.slot];
+            entry->move = world->move;
+            entry->response = (uint8_t)decision.response;
+            entry->crossed = false;
+        }
+    }
+}
+
+static bool add_nearby(void *context, uint32_t slot) {
+    Mover *mover = context;
+    if (mover->world->entries[slot].shape == mover->request->shape) {
+        return true;
+    }
+    if (mover->nearby_count == MOST_NEARBY) {
+        return false;
+    }
+    // In the order added, so that nothing depends on the shape of the tree.
+    const WorldEntry *entries = mover->world->entries;
+    int place = mover->nearby_count++;
+    for (; place > 0 && entries[mover->nearby[place - 1]].order > entries[slot].order; place--) {
+        mover->nearby[place] = mover->nearby[place - 1];
+    }
+    mover->nearby[place] = slot;
+    return true;
+}
+
+// What the shape rests on counts as touched, though a move along it may never hit it.
+static bool note_support(void *context, uint32_t slot) {
+    Mover *mover = context;
+    const Shape *other = mover->world->entries[slot].shape;
+    double scale = shape_scale(other);
+    if (scale > 2 * greater(shape_scale(&mover->shape), mover->contact_scale) &&
+        response_blocks(mover_response(mover, slot)) &&
+        el_shape_distance(&mover->shape, other).distance <= EL_TOUCH * scale) {
+        mover->contact_scale = scale;
+    }
+    return true;
+}
+
+static void begin(Mover *mover, World *world, const MoveRequest *request, Results *hits) {
+    mover->world = world;
+    mover->request = request;
+    mover->shape = *request->shape;
+    const Shape *shape = request->shape;
+    Bounds bounds =
+        shape->world == world ? item_bounds(&world->tree, shape->slot) : el_touch_bounds(shape);
+    mover->extent = bounds_shift(bounds, vec2_neg(shape->convex.position));
+    mover->contact_scale = 0;
+    mover->last_normal = vec2(0, 0);
+    mover->hits = hits;
+    mover->undecided = false;
+    mover->ways_out = 0;
+    mover->nearby_count = 0;
+    Bounds reachable =
+        bounds_grow(mover_bounds(mover), vec2_length(request->motion) * (1 + EL_TOUCH));
+    if (!world->tree.kernels->in_region(&world->tree, reachable, add_nearby, mover)) {
+        mover->nearby_count = -1;
+    }
+    el_mover_visit_neighbours(mover, note_support, mover);
+}
+
+static bool hit_precedes(const void *a, const void *b) {
+    return match_precedes(&((const Hit *)a)->match, &((const Hit *)b)->match);
+}
+
+static void sort_hits(Hit *hits, size_t count) {
+    if (count > 1) {
+        sort_items(hits, count, sizeof *hits, hit_precedes);
+    }
+}
+
+static void keep_undecided(Results *results) {
+    Hit *hits = results->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < results->count; i++) {
+        if (hits[i].response == RESPONSE_ASK) {
+            hits[kept] = hits[i];
+            hits[kept++].match.impact.at = 0;
+        }
+    }
+    results->count = kept;
+    sort_hits(hits, kept);
+}
+
+// The pieces met at once, and the normal that they agree on.
+typedef struct Contact {
+    Vec2 normal;
+    const Touch *touch;
+} Contact;
+
+static Contact agree_on_contact(Leg *leg) {
+    bool same = true;
+    for (int i = 1; i < leg->touch_count; i++) {
+        same = same && vec2_equal(leg->touches[i].normal, leg->touches[0].normal);
+    }
+    for (int i = 0; i < leg->touch_count; i++) {
+        leg->touches[i].a.position = vec2_along(leg->touches[i].a.position, leg->motion, leg->at);
+    }
+    CommonNormal common = same ? (CommonNormal){leg->touches[0].normal, 0}
+                               : el_common_normal(leg->touches, leg->touch_count, leg->motion,
+                                                  EL_SEAM_GRAZES * leg->graze);
+    Contact contact = {common.normal, &leg->touches[common.touch]};
+    // In a hollow corner, the normal that suits the most pieces may be that of a seam.
+    const TouchPlace *place = &leg->places[common.touch];
+    if (!same && place->other->pieces != NULL) {
+        Vec2 outer = el_seamless_normal(place->other, &contact.touch->b, &contact.touch->a,
+                                        (Impact){0, contact.normal, place->point},
+                                        vec2_neg(vec2_unit(leg->motion)), leg->graze);
+        contact.normal = vec2_dot(outer, leg->motion) < 0 ? outer : contact.normal;
+    }
+    return contact;
+}
+
+// Whether a blocking hit is part of the contact, rather than the other wall of a corner.
+static bool shares_contact(const Leg *leg, const Hit *hit, const Contact *contact) {
+    Vec2 normal = hit->match.impact.normal;
+    for (int i = 0; i < leg->touch_count && !vec2_equal(normal, contact->normal); i++) {
+        const Touch *touch = &leg->touches[i];
+        if (vec2_equal(touch->normal, normal) &&
+            (touch == contact->touch || el_convex_gap(&touch->a, &touch->b, contact->normal) >=
+                                            -EL_SEAM_GRAZES * leg->graze)) {
+            return true;
+        }
+    }
+    return vec2_equal(normal, contact->normal);
+}
+
+// Whether a leg's hit came true. With no contact, only shapes that were crossed did.
+static bool confirm_hit(Mover *mover, const Leg *leg, const Contact *contact, Hit *hit) {
+    Impact *impact = &hit->match.impact;
+    if (hit->response == RESPONSE_CROSS) {
+        if (impact->at >= 0 &&
+            (leg->at - impact->at) * -vec2_dot(impact->normal, leg->motion) <=
+                EL_PLACED * shape_scale(mover->world->entries[hit->match.member.slot].shape)) {
+            return false; // at most touched
+        }
+        WorldEntry *entry = &mover->world->entries[hit->match.member.slot];
+        entry->move = mover->world->move;
+        entry->crossed = true;
+        return true;
+    }
+    if (contact == NULL || !leg_reaches(leg, impact->at, impact->normal)) {
+        return false;
+    }
+    impact->at = leg->at;
+    if (shares_contact(leg, hit, contact)) {
+        impact->normal = contact->normal;
+        return true;
+    }
+    return hit->response == RESPONSE_TOUCH;
+}
+
+// Of the shapes met at once, one that stops the move wins, then one that bounces.
+static Response strongest(Response a, Response b) {
+    if (a == RESPONSE_TOUCH || b == RESPONSE_TOUCH) {
+        return RESPONSE_TOUCH;
+    }
+    return a == RESPONSE_BOUNCE || b == RESPONSE_BOUNCE ? RESPONSE_BOUNCE : RESPONSE_SLIDE;
+}
+
+// Keeps the leg's true hits, in order and in the move's time, and returns the response.
+static Response confirm_hits(Mover *mover, const Leg *leg, const Contact *contact, double time) {
+    Hit *hits = (Hit *)mover->hits->items + leg->first_hit;
+    size_t count = 0;
+    for (size_t i = 0; i < mover->hits->count - leg->first_hit; i++) {
+        if (confirm_hit(mover, leg, contact, &hits[i])) {
+            hits[count++] = hits[i];
+        }
+    }
+    sort_hits(hits, count);
+    Response response = RESPONSE_SLIDE;
+    size_t kept = 0;
+    bool bounced = false;
+    for (size_t i = 0; i < count; i++) {
+        // One bounce is one hit, or a caller that reflects at each would undo it at a seam.
+        if (hits[i].response != RESPONSE_BOUNCE || !bounced) {
+            bounced = bounced || hits[i].response == RESPONSE_BOUNCE;
+            response = strongest(response, hits[i].response);
+            hits[i].match.impact.at = time + (1 - time) * greater(hits[i].match.impact.at, 0);
+            hits[kept++] = hits[i];
+        }
+    }
+    mover->hits->count = leg->first_hit + kept;
+    return response;
+}
+
+static void advance(Mover *mover, Progress *progress, double fraction) {
+    mover->shape.convex.position =
+        vec2_along(mover->shape.convex.position, progress->motion, fraction);
+    progress->motion = vec2_scale(progress->motion, 1 - fraction);
+    progress->time += (1 - progress->time) * fraction;
+}
+
+// Stops short of a contact that is at a much smaller scale than the start, to look again.
+static bool approach(Mover *mover, Progress *progress, Leg *leg, const Contact *contact) {
+    double start_scale = shape_scale(&mover->shape);
+    double short_of =
+        leg->at - 16 * EL_ROUNDING * start_scale / -vec2_dot(contact->normal, leg->motion);
+    if (start_scale <= SHRINKAGE * pair_scale(&contact->touch->a, &contact->touch->b) ||
+        !(short_of > 0) || progress->approaches == MOST_APPROACHES) {
+        return false;
+    }
+    progress->approaches++;
+    leg->at = short_of;
+    confirm_hits(mover, leg, NULL, progress->time);
+    advance(mover, progress, short_of);
+    return true;
+}
+
+// How far along the leg to go. A shape at rest does not creep by roundings.
+static double stopping_point(const Leg *leg, const Contact *contact) {
+    const Touch *touch = contact->touch;
+    double closing = -vec2_dot(contact->normal, leg->motion);
+    double at = leg->at - wanted_gap(&touch->a, &touch->b) / closing;
+    return at * closing > EL_PLACED * pair_scale(&touch->a, &touch->b) ? at : 0;
+}
+
+// Turns what is left of the move; false if it ends here.
+static bool respond(Progress *progress, Response response, Vec2 normal, Vec2 still_touching) {
+    if (response == RESPONSE_TOUCH) {
+        return false;
+    }
+    if (response == RESPONSE_BOUNCE) {
+        progress->motion =
+            vec2_along(progress->motion, normal, -2 * vec2_dot(progress->motion, normal));
+        progress->intent = progress->motion;
+        return progress->time < 1;
+    }
+    // Along the tangent itself, so that a short slide keeps its direction to the last digit.
+    Vec2 tangent = vec2_perp(normal);
+    double length = vec2_dot(progress->motion, tangent);
+    progress->motion = vec2_scale(tangent, length);
+    double noise = EL_TOUCH * fabs(length);
+    bool wedged = vec2_dot(progress->motion, still_touching) < -noise;
+    return !wedged &&
+           vec2_dot(progress->motion, progress->intent) > noise * vec2_max_abs(progress->intent);
+}
+
+// Returns whether the move goes on.
+static bool take_leg(Mover *mover, Progress *progress, Leg *leg) {
+    if (leg->touch_count == 0) {
+        confirm_hits(mover, leg, NULL, progress->time);
+        advance(mover, progress, 1);
+        return false;
+    }
+    Contact contact = agree_on_contact(leg);
+    if (approach(mover, progress, leg, &contact)) {
+        return true;
+    }
+    Response response = confirm_hits(mover, leg, &contact, progress->time);
+    double at = stopping_point(leg, &contact);
+    advance(mover, progress, at);
+    Vec2 still_touching = at == 0 ? mover->last_normal : vec2(0, 0);
+    mover->last_normal = contact.normal;
+    mover->contact_scale = greater(mover->contact_scale, convex_scale(&contact.touch->b));
+    return respond(progress, response, contact.normal, still_touching);
+}
+
+bool el_world_move(World *world, const MoveRequest *request, Vec2 *end, Results *hits) {
+    Mover mover;
+    begin_decisions(world, request);
+    begin(&mover, world, request, hits);
+    Vec2 *position = &mover.shape.convex.position;
+    if (mover.nearby_count == 0) {
+        *end = vec2_add(*position, request->motion);
+        return true;
+    }
+    Progress progress = {request->motion, request->motion, 0, 0};
+    Vec2 stops[MOVE_MAX_CONTACTS + MOST_APPROACHES];
+    int legs = 0;
+    for (bool going = true; going && legs - progress.approaches < MOVE_MAX_CONTACTS;) {
+        Leg leg;
+        leg.motion = progress.motion;
+        stops[legs++] = *position;
+        el_mover_look_ahead(&mover, &leg);
+        if (!results_fit(hits)) {
+            return false;
+        }
+        if (mover.undecided) {
+            keep_undecided(hits);
+            return false;
+        }
+        going = take_leg(&mover, &progress, &leg) && (legs == 1 || mover.ways_out < MOST_WAYS_OUT);
+    }
+    // Should no lift free it, an earlier stop does: the first is where it began.
+    while (!vec2_equal(*position, stops[0]) && !el_mover_settle(&mover)) {
+        *position = stops[--legs];
+    }
+    *end = *position;
+    return true;
+}

@@ -1,0 +1,102 @@
+// The state of a move in progress, shared by the files that carry it out.
+#ifndef ELLIPSA_WORLD_MOVE_MOVER_H
+#define ELLIPSA_WORLD_MOVE_MOVER_H
+
+#include "world/move/move.h"
+#include "world/tree/search.h"
+
+#include "plane/convex/contact_normal.h"
+
+enum { MOST_NEARBY = 16, MOST_TOUCHES = 16 };
+
+typedef struct Mover {
+    World *world;
+    const MoveRequest *request;
+    Shape shape;   // a copy, at the pose reached so far
+    Bounds extent; // around the position, with room for rounding
+    // A short move searches the tree once, for all that it could reach. -1 if it does not.
+    int nearby_count;
+    uint32_t nearby[MOST_NEARBY];
+    double contact_scale; // the largest of what it has touched, whose rounding its pose now carries
+    Vec2 last_normal;     // zero before the first contact
+    Results *hits;
+    bool undecided;
+    int ways_out; // how many it has had to find, from inside shapes with pieces
+} Mover;
+
+// Where along a leg two pieces touch, and the shape that the second belongs to.
+typedef struct TouchPlace {
+    double at;
+    Vec2 point;
+    const Shape *other;
+} TouchPlace;
+
+// What one straight leg meets first.
+typedef struct Leg {
+    Vec2 motion;
+    double at;        // the fraction of the motion that is free
+    double graze;     // the tolerance at that contact
+    size_t first_hit; // from here on, the hits belong to this leg, and `at` in them is of the leg
+    int touch_count;  // 0 if nothing blocks it
+    Touch touches[MOST_TOUCHES]; // the pieces met at once
+    TouchPlace places[MOST_TOUCHES];
+} Leg;
+
+// Whether a contact along a leg comes, to within rounding, no later than the leg's end.
+EL_INLINE bool leg_reaches(const Leg *leg, double at, Vec2 normal) {
+    return (at - leg->at) * -vec2_dot(normal, leg->motion) <= leg->graze;
+}
+
+EL_INLINE Bounds mover_bounds(const Mover *mover) {
+    Vec2 position = mover->shape.convex.position;
+    return bounds_grow(bounds_shift(mover->extent, position), EL_TOUCH * vec2_max_abs(position));
+}
+
+// RESPONSE_IGNORE for a shape that is not selected.
+EL_INLINE Response mover_response(const Mover *mover, uint32_t slot) {
+    const WorldEntry *entry = &mover->world->entries[slot];
+    if (entry->move == mover->world->move) {
+        return entry->crossed ? RESPONSE_IGNORE : (Response)entry->response;
+    }
+    return selected(mover->world, &mover->request->selection, slot) != NULL
+               ? mover->request->response
+               : RESPONSE_IGNORE;
+}
+
+EL_INLINE bool response_blocks(Response response) {
+    return response < RESPONSE_IGNORE && response != RESPONSE_CROSS;
+}
+
+EL_INLINE bool is_segment(const Convex *piece) {
+    return piece->count == 2 && piece->radius == 0;
+}
+
+// Parallel segments that touched exactly would have no sides, and the next move could go through.
+// They are kept a little apart, well within the gap that placing a shape may leave.
+EL_INLINE double wanted_gap(const Convex *a, const Convex *b) {
+    if (!is_segment(a) || !is_segment(b)) {
+        return 0;
+    }
+    double touch = EL_TOUCH * pair_scale(a, b);
+    double sine =
+        vec2_cross(vec2_rotate(a->normals[0], a->axis), vec2_rotate(b->normals[0], b->axis));
+    double shorter = lesser(vec2_length(vec2_sub(a->vertices[1], a->vertices[0])),
+                            vec2_length(vec2_sub(b->vertices[1], b->vertices[0])));
+    return fabs(sine) * shorter <= 4 * touch ? 2.5 * touch : 0;
+}
+
+// For a piece `a` that is a segment, and only grazes b: whether b is one lip of a crack that a is
+// heading into.
+bool el_mover_meets_crack(const Mover *mover, const Convex *a, Vec2 motion, const Convex *b,
+                          double graze, Impact *impact);
+
+// Fills in a leg from its motion. It adds a hit for each shape that may be met, in no order.
+void el_mover_look_ahead(Mover *mover, Leg *leg);
+
+// Visits the slots whose bounds meet the shape's, where it now is.
+void el_mover_visit_neighbours(const Mover *mover, ItemVisitor *visit, void *context);
+
+// Lifts the shape out of what rounding has pressed it into. False if it would still overlap.
+bool el_mover_settle(Mover *mover);
+
+#endif

@@ -1,0 +1,108 @@
+// A leg may end up to a touch deep in what it grazed. Left alone, that would add up over many
+// moves to an overlap, or to a step at the next seam.
+#include "world/move/mover.h"
+#include "world/tree/node.h"
+
+#include "plane/convex/ellipse_overlap.h"
+#include "plane/query.h"
+
+// Lifts in a narrow wedge undo each other, so there are only a few.
+enum { MOST_LIFTS = 6 };
+
+typedef struct Pressure {
+    const Mover *mover;
+    const Shape *other;
+    uint64_t other_order;
+    double worst; // the greatest depth, as a fraction of scale
+    uint64_t worst_order;
+    Vec2 lift;
+    bool in_crack; // an overlap that no two pieces show
+} Pressure;
+
+// Quick proofs, which spare most pieces the distance solver.
+static bool is_clear(const Mover *mover, const Convex *a, const Convex *b, double scale) {
+    bool has_normal = mover->last_normal.x != 0 || mover->last_normal.y != 0;
+    if (convex_is_elliptic(a) && convex_is_elliptic(b) && ellipses_verdict(a, b) == VERDICT_APART) {
+        return true;
+    }
+    return (has_normal && el_convex_gap(a, b, mover->last_normal) >= -EL_PLACED * scale) ||
+           el_convex_gap(a, b, vec2_unit(vec2_sub(a->position, b->position))) >= 0;
+}
+
+static bool press_pieces(void *context, const Convex *a, const Convex *b) {
+    Pressure *pressure = context;
+    double scale = pair_scale(a, b);
+    double gap = wanted_gap(a, b);
+    if (gap == 0 && is_clear(pressure->mover, a, b, scale)) {
+        return true;
+    }
+    Separation separation = el_convex_distance(a, b);
+    double depth = -separation.distance / scale;
+    if (depth < -EL_ROUNDING) { // short of the gap at most, which is worth a lift but no overlap
+        depth = lesser(depth + gap / scale, 2 * EL_PLACED);
+    } else {
+        gap = 0;
+    }
+    if (depth < pressure->worst ||
+        (depth == pressure->worst && pressure->other_order >= pressure->worst_order)) {
+        return true;
+    }
+    if (el_shape_overlaps(pressure->mover->request->shape, pressure->other)) {
+        return false; // it began inside this shape, and is not to be thrown out
+    }
+    pressure->worst = depth;
+    pressure->worst_order = pressure->other_order;
+    pressure->lift = vec2_scale(separation.normal, gap - separation.distance);
+    return true;
+}
+
+static bool press_shape(void *context, uint32_t slot) {
+    Pressure *pressure = context;
+    const Mover *mover = pressure->mover;
+    if (response_blocks(mover_response(mover, slot))) {
+        pressure->other = mover->world->entries[slot].shape;
+        pressure->other_order = mover->world->entries[slot].order;
+        double margin = 4 * EL_TOUCH * pair_scale(&mover->shape.convex, &pressure->other->convex);
+        el_shape_visit_piece_pairs(&mover->shape, vec2(0, 0), pressure->other, margin, press_pieces,
+                                   pressure);
+        if (mover->shape.pieces != NULL ||
+            (is_segment(&mover->shape.convex) && pressure->other->pieces != NULL)) {
+            pressure->in_crack |= el_shape_overlaps(&mover->shape, pressure->other) &&
+                                  !el_shape_overlaps(mover->request->shape, pressure->other);
+        }
+    }
+    return true;
+}
+
+void el_mover_visit_neighbours(const Mover *mover, ItemVisitor *visit, void *context) {
+    const Tree *tree = &mover->world->tree;
+    Bounds bounds = mover_bounds(mover);
+    if (mover->nearby_count < 0) {
+        tree->kernels->in_region(tree, bounds, visit, context);
+    }
+    for (int i = 0; i < mover->nearby_count; i++) {
+        if (bounds_meet(bounds, item_bounds(tree, mover->nearby[i]))) {
+            visit(context, mover->nearby[i]);
+        }
+    }
+}
+
+bool el_mover_settle(Mover *mover) {
+    Vec2 *position = &mover->shape.convex.position;
+    Vec2 best = *position;
+    double least = HUGE_VAL;
+    for (int lifts = 0; lifts <= MOST_LIFTS; lifts++) {
+        Pressure pressure = {.mover = mover, .worst = EL_PLACED};
+        el_mover_visit_neighbours(mover, press_shape, &pressure);
+        if (pressure.worst <= EL_PLACED) {
+            return !pressure.in_crack;
+        }
+        if (pressure.worst < least * 0.9 && !pressure.in_crack) {
+            least = pressure.worst;
+            best = *position;
+        }
+        *position = vec2_add(*position, pressure.lift);
+    }
+    *position = best;
+    return least < EL_TOUCH * 0.95;
+}

@@ -1,0 +1,103 @@
+// Finding the pairs of shapes that overlap.
+#include "world/search/search.h"
+#include "world/tree/node.h"
+#include "world/tree/search.h"
+
+#include "base/sort.h"
+#include "plane/query.h"
+
+// A search that overflows counts on to this many times its room, to tell how much it needs.
+enum { OVERFLOW_FACTOR = 16 };
+
+// Searching around one shape costs about as much as this many do in a search for all pairs.
+enum { SINGLE_SEARCH_COST = 4 };
+
+typedef struct PairFinder {
+    const World *world;
+    Selection firsts, seconds;
+    Results *results;
+    const Selection *seekers; // the side that is searched around, if it is small
+    uint32_t seeker;
+} PairFinder;
+
+static bool fits(const PairFinder *finder, uint32_t first, uint32_t second) {
+    return selected(finder->world, &finder->firsts, first) != NULL &&
+           selected(finder->world, &finder->seconds, second) != NULL;
+}
+
+static bool try_pair(void *context, uint32_t one, uint32_t other) {
+    const PairFinder *finder = context;
+    const WorldEntry *entries = finder->world->entries;
+    uint32_t first = entries[one].order < entries[other].order ? one : other;
+    uint32_t second = one + other - first;
+    if (!fits(finder, first, second)) {
+        second = first;
+        first = one + other - second;
+        if (!fits(finder, first, second)) {
+            return true;
+        }
+    }
+    if (el_shape_overlaps(entries[first].shape, entries[second].shape)) {
+        MemberPair *pair = results_next(finder->results, sizeof *pair);
+        if (pair != NULL) {
+            *pair = (MemberPair){world_member(finder->world, first),
+                                 world_member(finder->world, second)};
+        }
+    }
+    return finder->results->count <= OVERFLOW_FACTOR * finder->results->capacity;
+}
+
+// Two seekers find each other, and the one in the lower slot reports it.
+static bool try_neighbour(void *context, uint32_t slot) {
+    const PairFinder *finder = context;
+    bool left_to_other =
+        slot <= finder->seeker && selected(finder->world, finder->seekers, slot) != NULL;
+    return left_to_other || try_pair(context, finder->seeker, slot);
+}
+
+static bool is_selected(const World *world, const Selection *selection, uint32_t slot) {
+    return world->entries[slot].shape != NULL && selected(world, selection, slot) != NULL;
+}
+
+static bool selects_few(const World *world, const Selection *selection) {
+    uint32_t count = 0;
+    for (uint32_t slot = 0; selection->mask != UINT32_MAX && slot < world->slots_used; slot++) {
+        count += is_selected(world, selection, slot);
+    }
+    return selection->mask != UINT32_MAX && count < world->count / SINGLE_SEARCH_COST;
+}
+
+static void search_around(PairFinder *finder, const Selection *seekers) {
+    const World *world = finder->world;
+    finder->seekers = seekers;
+    for (finder->seeker = 0; finder->seeker < world->slots_used; finder->seeker++) {
+        if (is_selected(world, seekers, finder->seeker) &&
+            !world->tree.kernels->in_region(&world->tree, item_bounds(&world->tree, finder->seeker),
+                                            try_neighbour, finder)) {
+            return;
+        }
+    }
+}
+
+static bool pair_precedes(const void *a, const void *b) {
+    const MemberPair *p = a;
+    const MemberPair *q = b;
+    return p->first.order != q->first.order ? p->first.order < q->first.order
+                                            : p->second.order < q->second.order;
+}
+
+void el_world_pairs(const World *world, const Selection *selection, uint32_t against,
+                    Results *results) {
+    PairFinder finder = {world, *selection, *selection, results, NULL, 0};
+    finder.seconds.mask = against;
+    if (selects_few(world, &finder.firsts)) {
+        search_around(&finder, &finder.firsts);
+    } else if (against != selection->mask && selects_few(world, &finder.seconds)) {
+        search_around(&finder, &finder.seconds);
+    } else {
+        world->tree.kernels->pairs(&world->tree, try_pair, &finder);
+    }
+    if (results_fit(results)) {
+        sort_items(results->items, results->count, sizeof(MemberPair), pair_precedes);
+    }
+}

@@ -1,0 +1,11 @@
+// Turning a shape to lie along a wall.
+#ifndef ELLIPSA_WORLD_SNAP_ALIGN_H
+#define ELLIPSA_WORLD_SNAP_ALIGN_H
+
+#include "plane/escape/course.h"
+
+// The angle nearest to the mover's own that turns one of its faces toward a wall that it touches or
+// overlaps at a position, or lays an ellipse's axis along that wall.
+double el_aligned_angle(Course *course, Vec2 position);
+
+#endif

@@ -1,0 +1,192 @@
+// The searches of search.h, compiled once for each kind of vector (see base/lanes.h).
+#ifndef ELLIPSA_WORLD_TREE_KERNELS_H
+#define ELLIPSA_WORLD_TREE_KERNELS_H
+
+#include "world/tree/node.h"
+#include "world/tree/search.h"
+
+#include "base/lanes.h"
+
+enum { STACK_SIZE = TREE_FAN_OUT * TREE_MAX_HEIGHT };
+
+// How far apart the intervals are; not positive if they meet.
+EL_LANES_INLINE Lanes interval_gap(const double *min, const double *max, double low, double high) {
+    return lanes_max(lanes_sub(lanes_load(min), lanes_all(high)),
+                     lanes_sub(lanes_all(low), lanes_load(max)));
+}
+
+// A bit for each child whose bounds meet the region.
+EL_LANES_INLINE unsigned children_meeting(const TreeNode *node, Bounds region) {
+    unsigned bits = 0;
+    EL_UNROLL
+    for (int i = 0; i < TREE_FAN_OUT; i += LANE_COUNT) {
+        Lanes gap_x = interval_gap(node->min_x + i, node->max_x + i, region.min.x, region.max.x);
+        Lanes gap_y = interval_gap(node->min_y + i, node->max_y + i, region.min.y, region.max.y);
+        bits |= lanes_at_most(lanes_max(gap_x, gap_y), lanes_all(0.0)) << i;
+    }
+    return bits;
+}
+
+EL_KERNEL bool search_region(const Tree *tree, Bounds region, ItemVisitor *visit, void *context) {
+    // An infinite edge less an empty place's would be NaN.
+    region = (Bounds){{greater(region.min.x, -DBL_MAX), greater(region.min.y, -DBL_MAX)},
+                      {lesser(region.max.x, DBL_MAX), lesser(region.max.y, DBL_MAX)}};
+    uint32_t stack[STACK_SIZE];
+    int depth = 0;
+    if (tree->root != TREE_NONE) {
+        stack[depth++] = tree->root;
+    }
+    while (depth > 0) {
+        const TreeNode *node = &tree->nodes[stack[--depth]];
+        for (unsigned bits = children_meeting(node, region); bits != 0; bits &= bits - 1) {
+            uint32_t child = node->child[lowest_bit(bits)];
+            if (node->height > 0) {
+                stack[depth++] = child;
+            } else if (!visit(context, child)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// A search that ranks children by how far off they are. With no step, that is their distance.
+typedef struct Ranking {
+    Bounds start;
+    Vec2 inverse_step;
+    bool has_step;
+} Ranking;
+
+// A bit for each child within reach, whose rank is then in `ranks`. Distances are squared.
+EL_LANES_INLINE unsigned rank_children(const TreeNode *node, const Ranking *ranking, double reach,
+                                       double ranks[TREE_FAN_OUT]) {
+    Bounds start = ranking->start;
+    Lanes zero = lanes_all(0.0);
+    unsigned bits = 0;
+    EL_UNROLL
+    for (int i = 0; i < TREE_FAN_OUT; i += LANE_COUNT) {
+        Lanes rank;
+        Lanes limit = lanes_all(reach);
+        if (ranking->has_step) {
+            Lanes per_x = lanes_all(ranking->inverse_step.x);
+            Lanes per_y = lanes_all(ranking->inverse_step.y);
+            Lanes low_x =
+                lanes_mul(lanes_sub(lanes_load(node->min_x + i), lanes_all(start.max.x)), per_x);
+            Lanes high_x =
+                lanes_mul(lanes_sub(lanes_load(node->max_x + i), lanes_all(start.min.x)), per_x);
+            Lanes low_y =
+                lanes_mul(lanes_sub(lanes_load(node->min_y + i), lanes_all(start.max.y)), per_y);
+            Lanes high_y =
+                lanes_mul(lanes_sub(lanes_load(node->max_y + i), lanes_all(start.min.y)), per_y);
+            rank = lanes_max(zero, lanes_max(lanes_min(low_x, high_x), lanes_min(low_y, high_y)));
+            limit = lanes_min(limit, lanes_min(lanes_max(low_x, high_x), lanes_max(low_y, high_y)));
+        } else {
+            Lanes x = lanes_max(
+                zero, interval_gap(node->min_x + i, node->max_x + i, start.min.x, start.max.x));
+            Lanes y = lanes_max(
+                zero, interval_gap(node->min_y + i, node->max_y + i, start.min.y, start.max.y));
+            rank = lanes_add(lanes_mul(x, x), lanes_mul(y, y));
+        }
+        lanes_store(ranks + i, rank);
+        bits |= lanes_at_most(rank, limit) << i;
+    }
+    return bits & ((1U << node->count) - 1);
+}
+
+typedef struct Pending {
+    double rank;
+    uint32_t id;
+    bool is_item;
+} Pending;
+
+EL_LANES_INLINE void search_ranked(const Tree *tree, const Ranking *ranking, double reach,
+                                   ReachVisitor *visit, void *context) {
+    Pending stack[STACK_SIZE];
+    int depth = 0;
+    if (tree->root != TREE_NONE) {
+        stack[depth++] = (Pending){0, tree->root, false};
+    }
+    while (depth > 0) {
+        Pending next = stack[--depth];
+        double limit = ranking->has_step ? reach : square(reach);
+        if (next.rank > limit) {
+            continue;
+        }
+        if (next.is_item) {
+            reach = visit(context, next.id);
+            continue;
+        }
+        const TreeNode *node = &tree->nodes[next.id];
+        double ranks[TREE_FAN_OUT];
+        int base = depth;
+        for (unsigned bits = rank_children(node, ranking, limit, ranks); bits != 0;
+             bits &= bits - 1) {
+            int place = lowest_bit(bits);
+            int at = depth++;
+            for (; at > base && stack[at - 1].rank < ranks[place]; at--) {
+                stack[at] = stack[at - 1]; // the nearest ends on top
+            }
+            stack[at] = (Pending){ranks[place], node->child[place], node->height == 0};
+        }
+    }
+}
+
+// Finite, so that it never makes NaN of a 0.
+EL_INLINE double safe_inverse(double value) {
+    return fabs(value) > 1e-200 ? 1 / value : 1e200;
+}
+
+EL_KERNEL void search_along(const Tree *tree, Bounds start, Vec2 step, double reach,
+                            ReachVisitor *visit, void *context) {
+    Ranking ranking = {start, {safe_inverse(step.x), safe_inverse(step.y)}, true};
+    search_ranked(tree, &ranking, reach, visit, context);
+}
+
+EL_KERNEL void search_around(const Tree *tree, Bounds start, double reach, ReachVisitor *visit,
+                             void *context) {
+    Ranking ranking = {start, {0, 0}, false};
+    search_ranked(tree, &ranking, reach, visit, context);
+}
+
+typedef struct PairSearch {
+    const Tree *tree;
+    ItemPairVisitor *visit;
+    void *context;
+} PairSearch;
+
+// The pairs with one item under each of two nodes of one height, which may be the same node.
+EL_KERNEL bool pair_nodes(const PairSearch *search, const TreeNode *first, const TreeNode *second) {
+    // A bit for each pair of children. One loop over them all is easier to predict than two.
+    uint64_t meetings = 0;
+    EL_UNROLL
+    for (int place = 0; place < TREE_FAN_OUT; place++) {
+        meetings |= (uint64_t)children_meeting(second, child_bounds(first, place))
+                    << (place * TREE_FAN_OUT);
+    }
+    if (first == second) { // each pair once, and a node with itself, but not an item
+        meetings &= first->height > 0 ? 0x80C0E0F0F8FCFEFFU : 0x0080C0E0F0F8FCFEU;
+    }
+    for (; meetings != 0; meetings &= meetings - 1) {
+        int bit = lowest_bit(meetings);
+        uint32_t a = first->child[bit / TREE_FAN_OUT];
+        uint32_t b = second->child[bit % TREE_FAN_OUT];
+        if (!(first->height > 0
+                  ? pair_nodes(search, &search->tree->nodes[a], &search->tree->nodes[b])
+                  : search->visit(search->context, a, b))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+EL_KERNEL void search_pairs(const Tree *tree, ItemPairVisitor *visit, void *context) {
+    if (tree->root != TREE_NONE) {
+        pair_nodes(&(PairSearch){tree, visit, context}, &tree->nodes[tree->root],
+                   &tree->nodes[tree->root]);
+    }
+}
+
+#define TREE_KERNELS                                                                               \
+    { search_region, search_along, search_around, search_pairs }
+
+#endif
