@@ -13,6 +13,7 @@ local BENCHMARKS = {
   "snap",
   "scene",
   "tiled",
+  "degenerate",
 }
 
 local peers = os.getenv "PEERS"

@@ -1,0 +1,35 @@
+--- Runs episodes of random calls, from one seed upward, for some seconds.
+--- Arguments: seconds, the first seed or "clock", and "trace" to print every call.
+local calls = require "spec.hardening.fuzz.calls"
+local new_episode = require "spec.hardening.fuzz.episode"
+
+local seconds, first, trace = ...
+seconds = assert(tonumber(seconds), "SECONDS must be a number")
+first = first == "clock" and os.time() % 1000000 * 100 or tonumber(first)
+assert(first and first % 1 == 0 and first >= 0 and first < 3e8, "SEED must be from 0 to 299999999")
+
+local lua = jit and "jit" or _VERSION:match "[%d.]+"
+local settings = {
+  tally = { calls = 0, succeeded = {} },
+  tracing = trace ~= nil,
+  how_to_replay = "to replay: make fuzz LUA=" .. lua .. " SEED=%d SECONDS=0 TRACE=1",
+}
+
+print(("fuzzing on %s from seed %d"):format(lua, first))
+io.stdout:flush()
+local seed, start = first, os.time()
+repeat
+  new_episode(seed, settings):run()
+  seed = seed + 1
+until os.time() - start >= seconds
+
+local tally, successes = settings.tally, 0
+for _, count in pairs(tally.succeeded) do
+  successes = successes + count
+end
+print(("%d episodes, %d calls, %d without an error"):format(seed - first, tally.calls, successes))
+
+-- A signature that never gets past the argument checks tests nothing.
+for _, name in ipairs(tally.calls > 20000 and calls.names or {}) do
+  assert(tally.succeeded[name], name .. " never succeeded")
+end

@@ -1,0 +1,192 @@
+--- Checks of single functions against the plain queries, for well-typed calls that nothing
+--- disturbed. Each takes the results and then the arguments, and returns whether they are right.
+local describe = require "spec.hardening.fuzz.describe"
+local el = require "ellipsa"
+
+local after, before = {}, {}
+
+local function share_a_bit(a, b)
+  a, b = a % 2 ^ 32, b % 2 ^ 32
+  while a > 0 and b > 0 and a % 2 + b % 2 < 2 do
+    a, b = math.floor(a / 2), math.floor(b / 2)
+  end
+  return a > 0 and b > 0
+end
+
+local function is_selected(shape, options, mask)
+  return shape ~= options.ignore and share_a_bit(shape:layers(), mask or options.mask or -1)
+end
+
+--- The selected shapes for which `measure` gives something: in order of that, if it is a number.
+local function search(shapes, asker, options, measure)
+  local found, ranks, order = {}, {}, {}
+  options = options or {}
+  for index, shape in ipairs(type(shapes) == "table" and shapes or shapes:shapes()) do
+    local selected = shape ~= asker and is_selected(shape, options)
+    local rank = selected and (not options.filter or options.filter(shape)) and measure(shape)
+    if rank then
+      found[#found + 1], ranks[shape], order[shape] = shape, rank, index
+    end
+  end
+  table.sort(found, function(a, b)
+    return ranks[a] == ranks[b] and order[a] < order[b]
+      or ranks[a] ~= ranks[b] and ranks[a] < ranks[b]
+  end)
+  return found, ranks
+end
+
+local function same_list(results, stride, expected)
+  for i = 1, #expected do
+    if results[1][i] ~= expected[i] then
+      return false
+    end
+  end
+  return results[2] * stride == #expected and results[1][#expected + 1] == nil
+end
+
+local function same_first(results, found, ranks)
+  return results[1] == found[1] and results[2] == ranks[found[1]]
+end
+
+local function overlapping(shapes, shape, options)
+  return (search(shapes, shape, options, function(other)
+    return shape:overlaps(other)
+  end))
+end
+
+local function along_ray(world, x, y, dx, dy, max, options)
+  return search(world, nil, options, function(shape)
+    return shape:raycast(x, y, dx, dy, max)
+  end)
+end
+
+after["world:at"] = function(results, world, x, y, options)
+  local found = search(world, nil, options, function(shape)
+    return shape:contains(x, y)
+  end)
+  return same_list(results, 1, found)
+end
+
+after["world:in_bounds"] = function(results, world, left, top, right, bottom, options)
+  local found = search(world, nil, options, function(shape)
+    local min_x, min_y, max_x, max_y = shape:bounds()
+    return min_x <= right and left <= max_x and min_y <= bottom and top <= max_y
+  end)
+  return same_list(results, 1, found)
+end
+
+after["world:overlapping"] = function(results, world, shape, options)
+  return same_list(results, 1, overlapping(world, shape, options))
+end
+
+after["world:raycast"] = function(results, ...)
+  return same_first(results, along_ray(...))
+end
+
+after["world:raycast_all"] = function(results, ...)
+  local others = {}
+  for i, hit in ipairs(results[1]) do
+    others[i] = hit.other
+  end
+  return same_list({ others, results[2] }, 1, (along_ray(...)))
+end
+
+after["world:raycast_many"] = function(results, world, rays, options)
+  local n, expected = describe.numbers(rays), {}
+  for ray = 1, options and options.count or #n / 5 do
+    local i = 5 * ray
+    local shape = along_ray(world, n[i - 4], n[i - 3], n[i - 2], n[i - 1], n[i], options)[1]
+    if shape then
+      local distance, nx, ny = shape:raycast(n[i - 4], n[i - 3], n[i - 2], n[i - 1], n[i])
+      for _, value in ipairs { ray, shape, distance, nx, ny } do
+        expected[#expected + 1] = value
+      end
+    end
+  end
+  return same_list(results, 5, expected)
+end
+
+after["world:sweep"] = function(results, world, shape, dx, dy, options)
+  local found, ranks = search(world, shape, options, function(other)
+    return shape:sweep(dx, dy, other)
+  end)
+  return same_first(results, found, ranks)
+end
+
+after["world:nearest"] = function(results, world, shape, radius, options)
+  local found, ranks = search(world, shape, options, function(other)
+    local distance = shape:distance(other)
+    return distance <= radius and distance
+  end)
+  return same_first(results, found, ranks)
+end
+
+after["world:pairs"] = function(results, world, options)
+  options = options or {}
+  local function fit(a, b)
+    return is_selected(a, options) and is_selected(b, options, options.against)
+  end
+  local shapes, expected = world:shapes(), {}
+  for i, a in ipairs(shapes) do
+    for j, b in ipairs(shapes) do
+      local wanted = i ~= j and fit(a, b) and not (j < i and fit(b, a))
+      if wanted and a:overlaps(b) and (not options.filter or options.filter(a, b)) then
+        expected[#expected + 1], expected[#expected + 2] = a, b
+      end
+    end
+  end
+  return same_list(results, 2, expected)
+end
+
+after["world:count"] = function(results, world)
+  return results[1] == #world:shapes()
+end
+
+local function finder(stride, test)
+  return function(results, shape, input, options)
+    local numbers, expected = describe.numbers(input), {}
+    for item = 1, options and options.count or #numbers / stride do
+      local i = stride * (item - 1)
+      expected[#expected + 1] = test(shape, numbers[i + 1], numbers[i + 2], numbers[i + 3]) and item
+        or nil
+    end
+    local found = describe.numbers(results[1])
+    if describe.type(results[1]) == "buffer" then
+      found[results[2] + 1] = nil
+    end
+    return same_list({ found, results[2] }, 1, expected)
+  end
+end
+
+after["shape:find_points"] = finder(2, function(shape, x, y)
+  return shape:contains(x, y)
+end)
+
+after["shape:find_circles"] = finder(3, function(shape, x, y, r)
+  return shape:overlaps(el.circle(x, y, r))
+end)
+
+--- Whether the check applies, asked before the call.
+before["world:move"] = function(world, shape, _, _, options)
+  local response = options and options.response or "slide"
+  return type(response) == "string"
+    and response ~= "cross"
+    and pcall(world.count, world)
+    and #overlapping(world, shape, options) == 0
+end
+
+after["world:move"] = function(_, world, shape, _, _, options)
+  return #overlapping(world, shape, options) == 0
+end
+
+after["world:push_out"] = function(results, world, shape, options)
+  return not results[1] or #overlapping(world, shape, options) == 0
+end
+
+local function snapped_free(results, shape, walls, options)
+  return not results[1] or options.preview or #overlapping(walls, shape, options) == 0
+end
+
+after["el.snap.to_walls"], after["el.snap.by_anchors"] = snapped_free, snapped_free
+
+return { before = before, after = after }

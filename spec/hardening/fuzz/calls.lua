@@ -1,0 +1,90 @@
+--- Turns signatures into calls: a name, a function, arguments, and the places of a unit vector.
+local functions = require "spec.hardening.fuzz.surface"
+local signatures = require "spec.hardening.fuzz.signatures"
+local values = require "spec.hardening.fuzz.values"
+
+local calls = {}
+
+-- Those with the most to go wrong come up more often.
+local WEIGHTS = {
+  ["world:add"] = 12,
+  ["world:move"] = 24,
+  ["world:push_out"] = 10,
+  ["el.snap.to_walls"] = 10,
+  ["shape:set_position"] = 6,
+  ["shape:distance"] = 4,
+  ["shape:sweep"] = 4,
+  ["solid:overlaps"] = 3,
+}
+
+local function options_maker(text)
+  local fields = {}
+  for key, equals, name in text:gmatch "([%w_]+)(=+)([%w_]+)" do
+    local make = assert(values[name], name)
+    fields[#fields + 1] = { key = key, chance = #equals == 2 and 1 or 0.25, make = make }
+  end
+  return function(episode)
+    local options = {}
+    for _, field in ipairs(fields) do
+      if episode:chance(field.chance) then
+        options[field.key] = field.make(episode)
+      end
+    end
+    return options
+  end
+end
+
+local function parse(signature)
+  local parsed = { forms = {}, unit = {} }
+  for place in (signature:match "%->(.*)" or ""):gmatch "%d" do
+    parsed.unit[#parsed.unit + 1] = tonumber(place)
+  end
+  for text in (signature:gsub("%->.*", "") .. "|"):gmatch "(.-)|" do
+    local form = {}
+    for name, optional in text:gmatch "([^%s?]+)(%??)" do
+      local make = name:find "^{" and options_maker(name) or assert(values[name], name)
+      form[#form + 1] = { make = make, chance = optional == "" and 1 or 0.5 }
+    end
+    parsed.forms[#parsed.forms + 1] = form
+  end
+  return parsed
+end
+
+local parsed, unsigned = {}, {}
+
+--- Every name, as many times as its weight, in an order that is the same on every run.
+calls.names = {}
+for name in pairs(functions) do
+  if signatures[name] then
+    parsed[name] = parse(signatures[name])
+  else
+    unsigned[#unsigned + 1] = name
+  end
+  for _ = 1, WEIGHTS[name] or 1 do
+    calls.names[#calls.names + 1] = name
+  end
+end
+table.sort(calls.names)
+assert(#unsigned == 0, "no signature for " .. table.concat(unsigned, ", "))
+for name in pairs(signatures) do
+  assert(functions[name], "no function for the signature of " .. name)
+end
+
+--- A well-typed call of the named function.
+function calls.make(episode, name)
+  local arguments, has_subject = {}, false
+  for _, parameter in ipairs(episode:pick(parsed[name].forms)) do
+    if episode:chance(parameter.chance) then
+      for _, value in ipairs { parameter.make(episode) } do
+        arguments[#arguments + 1] = value
+      end
+    end
+    if parameter.make == values.shape and not has_subject then
+      episode.subject, has_subject = arguments[#arguments], true
+    end
+  end
+  arguments.n = #arguments
+  return { name = name, run = functions[name], arguments = arguments, unit = parsed[name].unit }
+end
+
+return calls

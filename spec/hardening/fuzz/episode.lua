@@ -1,0 +1,254 @@
+--- An episode: a few hundred calls on pools of objects, all decided by one seed.
+local brute_force = require "spec.hardening.fuzz.brute_force"
+local calls = require "spec.hardening.fuzz.calls"
+local describe = require "spec.hardening.fuzz.describe"
+local el = require "ellipsa"
+local host = require "host"
+local new_numbers = require "spec.hardening.fuzz.numbers"
+local new_random = require "spec.support.random"
+local oracles = require "spec.hardening.fuzz.oracles"
+local spoil = require "spec.hardening.fuzz.wrong"
+local storm = require "spec.hardening.fuzz.storm"
+
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+
+local CALLS, SECONDS_TO_A_CALL, MOST_ACTS_IN_A_CALL = 400, 5, 12
+local CONSTRUCTORS = {
+  "ellipse",
+  "ellipse",
+  "circle",
+  "box",
+  "rect",
+  "capsule",
+  "segment",
+  "polygon",
+  "chain",
+  "compound",
+}
+local UPHEAVALS = {
+  "world:add",
+  "world:remove",
+  "world:clear",
+  "world:__gc",
+  "world:pairs",
+  "world:move",
+  "shape:scale",
+  "shape:set_size",
+  "el.set_poses",
+}
+
+-- These give back what the script put in, whatever that was.
+local ECHOES =
+  { ["shape:data"] = true, ["solid:data"] = true, ["buffer:get"] = true, ["el.scene"] = true }
+
+local Episode = {}
+Episode.__index = Episode
+
+local function pack(...)
+  return { n = select("#", ...), ... }
+end
+
+function Episode:chance(probability)
+  return self.random:number() < probability
+end
+
+function Episode:pick(list)
+  return self.random:pick(list)
+end
+
+--- Puts a result in its pool, in place of another once that is full.
+function Episode:keep(value)
+  local kind = describe.type(value)
+  local pool = self.pools[kind]
+  if pool then
+    pool[#pool < self.room[kind] and #pool + 1 or self.random:integer(1, #pool)] = value
+  end
+end
+
+function Episode:watch(call)
+  local words = ("in %s; call %d; %s"):format(call.name, self.tally.calls, self.how_to_replay)
+  host.watch(SECONDS_TO_A_CALL, words)
+end
+
+--- Calls the library from within a call, often on that call's own objects.
+function Episode:interfere()
+  local outer = self.current
+  if not outer or outer.depth > 1 or outer.acts == MOST_ACTS_IN_A_CALL then
+    return
+  end
+  self.current, outer.acts = nil, outer.acts + 1
+  local call = calls.make(self, self:pick(self:chance(0.6) and UPHEAVALS or calls.names))
+  for i = 1, math.min(call.arguments.n, 2) do
+    local other = outer.arguments[self.random:integer(1, 2)]
+    if describe.type(other) == describe.type(call.arguments[i]) and type(other) == "userdata" then
+      call.arguments[i] = other
+    end
+  end
+  self:perform(call, outer.depth + 1)
+  self.current = outer
+  self:watch(outer)
+end
+
+--- What a callback or a metamethod does at its worst.
+function Episode:misbehave()
+  storm.finish() -- it would take all the time
+  if self.current and self:chance(0.1) then
+    error(describe.MISCHIEF)
+  elseif self.current and self:chance(0.1) then
+    coroutine.yield()
+  elseif self.current and self:chance(0.02) then
+    collectgarbage()
+  end
+  self:interfere()
+end
+
+--- A callback that answers as `answer` does, and may misbehave first.
+function Episode:callback(answer)
+  if not self:chance(self.unruliness) then
+    return answer
+  end
+  return function(...)
+    self:misbehave()
+    return answer(...)
+  end
+end
+
+local function protected(run, ...)
+  return pcall(run, ...)
+end
+
+function Episode:invoke(call, depth)
+  local stormy = depth == 0 and self:chance(self.storminess)
+  local protect = self:chance(0.1) and coroutine.wrap(protected) or protected
+  call.depth, call.acts = depth, 0
+  local function run(...)
+    self.current = call
+    if stormy then
+      storm.release()
+    end
+    return call.run(...)
+  end
+  if stormy then
+    storm.begin(self)
+  end
+  local outcome = pack(protect(run, unpack(call.arguments, 1, call.arguments.n)))
+  self.current = nil
+  if stormy then
+    storm.finish()
+  end
+  -- Nothing at all comes back from a coroutine that has yielded.
+  return outcome[1],
+    outcome.n == 0 and pack(describe.MISCHIEF) or pack(unpack(outcome, 2, outcome.n))
+end
+
+local function fault_in_results(call, results)
+  if ECHOES[call.name] then
+    return nil
+  end
+  local fault = oracles.sound(results, call.spoiled and 0 or 3)
+    or #call.unit > 0 and oracles.unit(results, call.unit)
+    or oracles.sound(oracles.state_of(results), 0)
+  if not fault and call.check and call.acts == 0 then
+    local right = call.check(results, unpack(call.arguments, 1, call.arguments.n))
+    return not right and "the results differ from brute force, or a shape is not free"
+  end
+  return fault
+end
+
+local function fault_in(call, before, succeeded, results)
+  local after = oracles.state_of(call.arguments)
+  local failed = not succeeded or results[1] == nil and type(results[2]) == "string"
+  return oracles.sound(after, 0)
+    or failed and call.acts == 0 and oracles.unchanged(before, after)
+    or not succeeded and oracles.proper_error(results[1])
+    or succeeded and fault_in_results(call, results)
+end
+
+function Episode:perform(call, depth)
+  local arguments, tally = call.arguments, self.tally
+  tally.calls = tally.calls + 1
+  if self:chance(self.wrongness) then
+    self.pools.list = { {}, {} } -- those in the call may be spoiled with it
+    spoil(self, call)
+  end
+  if self.tracing then
+    io.stderr:write(("-- depth %d\n%s(%s)\n"):format(depth, call.name, describe.values(arguments)))
+  end
+  self:watch(call)
+  local applies = brute_force.before[call.name]
+  if not call.spoiled and (not applies or applies(unpack(arguments, 1, arguments.n))) then
+    call.check = brute_force.after[call.name]
+  end
+  local before = oracles.state_of(arguments)
+  local succeeded, results = self:invoke(call, depth)
+  local fault = fault_in(call, before, succeeded, results)
+  if fault then
+    host.fail(("%s; it gave%s"):format(fault, describe.values(results)))
+  end
+  if succeeded then
+    tally.succeeded[call.name] = (tally.succeeded[call.name] or 0) + 1
+    self:keep_result(call, results[1])
+  end
+end
+
+function Episode:keep_result(call, result)
+  local is_new = not rawequal(result, call.arguments[1]) and not rawequal(result, call.arguments[2])
+  if is_new and not ECHOES[call.name] then
+    self:keep(result)
+  end
+end
+
+function Episode:step(name)
+  self.numbers:wander()
+  self:perform(calls.make(self, name), 0)
+end
+
+--- Fills each world, and replaces those that have been finalized.
+function Episode:stock_worlds()
+  for i, world in ipairs(self.pools.world) do
+    self.pools.world[i] = pcall(world.count, world) and world or el.world()
+  end
+  for _, shape in ipairs(self.pools.shape) do
+    self:pick(self.pools.world):add(shape)
+  end
+  self.pools.list = { {}, {} }
+end
+
+---@param settings { tally: table, tracing: boolean, how_to_replay: string }
+local function new_episode(seed, settings)
+  local random = new_random(seed)
+  local shapes, worlds = random:pick { 3, 6, 6, 12, 12, 40 }, random:integer(1, 2)
+  local episode = setmetatable({ random = random, numbers = new_numbers(random, shapes) }, Episode)
+  episode.tally, episode.tracing = settings.tally, settings.tracing
+  episode.how_to_replay = settings.how_to_replay:format(seed)
+  episode.wrongness = random:pick { 0, 0.05, 0.05, 0.4 }
+  episode.unruliness = random:pick { 0, 0.3, 1 }
+  episode.storminess = random:pick { 0, 0, 0, 0, 0, 0.01, 0.01, 0.1 }
+  episode.room = { shape = shapes, world = worlds, rotation = 4, solid = 4, buffer = 2 }
+  episode.subject = el.circle(0, 0, episode.numbers:size())
+  episode.pools = {
+    shape = { episode.subject },
+    world = { el.world() },
+    rotation = { el.rotation.identity() },
+    solid = { el.solid.sphere(0, 0, 0, 1) },
+    buffer = { el.buffer(30) },
+    list = { {} },
+  }
+  return episode
+end
+
+function Episode:run()
+  host.watch(SECONDS_TO_A_CALL, self.how_to_replay)
+  storm.prepare(self.storminess > 0)
+  for _ = 1, self.room.shape + 2 do
+    self:step("el." .. self:pick(CONSTRUCTORS))
+  end
+  for i = 0, CALLS - 1 do
+    if i % 25 == 0 then
+      self:stock_worlds()
+    end
+    self:step(self:pick(calls.names))
+  end
+end
+
+return new_episode

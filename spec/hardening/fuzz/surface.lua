@@ -1,0 +1,25 @@
+--- Every public function, found by walking the module and the metatables, by name.
+local el = require "ellipsa"
+
+local functions = {}
+
+local function add_all(prefix, members)
+  for key, member in pairs(members) do
+    if type(member) == "function" then
+      functions[prefix .. key] = member
+    elseif type(member) == "table" and prefix == "el." then
+      add_all(prefix .. key .. ".", member)
+    end
+  end
+end
+
+add_all("el.", el)
+for key, metatable in pairs(debug.getregistry()) do
+  if type(key) == "string" and key:find "^ellipsa " then
+    local prefix = metatable.__name:match "%w+$" .. ":"
+    add_all(prefix, metatable)
+    add_all(prefix, metatable.__index)
+  end
+end
+
+return functions

@@ -1,0 +1,275 @@
+--- Well-typed arguments, by the names that signatures use. Each maker takes the episode and returns
+--- a fixed number of values.
+local el = require "ellipsa"
+
+local values = {}
+
+local function from_pool(type_name)
+  return function(episode)
+    return episode:pick(episode.pools[type_name])
+  end
+end
+
+for _, type_name in ipairs { "shape", "world", "rotation", "solid", "buffer" } do
+  values[type_name] = from_pool(type_name)
+end
+
+for _, name in ipairs { "offset", "size", "angle", "limit" } do
+  values[name] = function(episode)
+    return episode.numbers[name](episode.numbers)
+  end
+end
+
+local function one_of(choices)
+  return function(episode)
+    return episode:pick(choices)
+  end
+end
+
+values.flag = one_of { true, false }
+values.bits = one_of { 1, 1, 1, 1, 2, 3, 3, 0, -1, 2 ^ 31, 2 ^ 32 - 1 }
+values.count = one_of { 1, 1, 2, 3, 6, 30, 64 }
+values.order = one_of { "xyz", "zyx", "zxz", "yxy", "XYZ", "ZYX", "YXY", "XZY" }
+values.up = one_of { "y", "z" }
+values.factor = one_of { 1, 2, 0.5, 0.5, 3, 1.1, 1e-9, 1e9 }
+values.response = one_of { "slide", "slide", "slide", "touch", "cross", "bounce" }
+
+local function list_of(episode, count, make)
+  local list = {}
+  for _ = 1, count do
+    for _, value in ipairs { make(episode) } do
+      list[#list + 1] = value
+    end
+  end
+  return list
+end
+
+local function lists(make)
+  return function(episode)
+    return list_of(episode, episode:pick { 0, 1, 2, 3, 5, 9, 20 }, make)
+  end
+end
+
+values.shapes, values.solids = lists(values.shape), lists(values.solid)
+
+function values.parts(episode)
+  return list_of(episode, episode.random:integer(1, 4), function()
+    local shape = values.shape(episode)
+    local small = shape:kind() ~= "compound" or episode:chance(0.2) and #shape:outline(1e15) < 200
+    return small and shape or el.circle(values.offset(episode), 0, values.size(episode))
+  end)
+end
+
+function values.walls(episode)
+  return episode:chance(0.6) and values.world(episode) or values.shapes(episode)
+end
+
+function values.ellipse(episode)
+  for _ = 1, 20 do
+    local shape = values.shape(episode)
+    if shape:kind() == "ellipse" or shape:kind() == "circle" then
+      return shape
+    end
+  end
+  return el.ellipse(0, 0, values.size(episode), values.size(episode))
+end
+
+local function in_range(x, y)
+  return math.max(-1e15, math.min(1e15, x)), math.max(-1e15, math.min(1e15, y))
+end
+
+--- Often exactly at a centre, at a corner or on an outline.
+function values.point(episode)
+  local choice, shape = episode.random:number(), values.shape(episode)
+  if choice < 0.1 then
+    return shape:position()
+  elseif choice < 0.2 then
+    local outline = shape:outline(1e15)
+    local index = 2 * episode.random:integer(1, #outline / 2)
+    return in_range(outline[index - 1], outline[index])
+  end
+  return episode.numbers:point()
+end
+
+function values.motion(episode)
+  if episode:chance(0.25) then
+    local x, y = values.point(episode)
+    local from_x, from_y = episode.subject:position()
+    return in_range(x - from_x, y - from_y)
+  end
+  local dx, dy = values.offset(episode), values.offset(episode)
+  return episode:chance(0.2) and 0 or dx, episode:chance(0.2) and 0 or dy
+end
+
+function values.direction(episode)
+  local dx, dy = values.motion(episode)
+  return dx == 0 and dy == 0 and 1 or dx, dy
+end
+
+--- Where the call's first shape would be flush with another.
+function values.place(episode)
+  if episode:chance(0.5) then
+    return values.point(episode)
+  end
+  local x, y = episode.subject:position()
+  local distance, nx, ny = episode.subject:distance(values.shape(episode))
+  return in_range(x - distance * nx, y - distance * ny)
+end
+
+function values.region(episode)
+  local x1, y1 = values.point(episode)
+  local x2, y2 = values.point(episode)
+  return math.min(x1, x2), math.min(y1, y2), math.max(x1, x2), math.max(y1, y2)
+end
+
+function values.vector3(episode)
+  return values.offset(episode), values.offset(episode), values.offset(episode)
+end
+
+function values.point3(episode)
+  local x, y = episode.numbers:point()
+  return x, values.offset(episode), y
+end
+
+function values.turn(episode)
+  return math.max(-20, math.min(20, values.angle(episode)))
+end
+
+function values.pair(episode)
+  return { values.point(episode) }
+end
+
+function values.path(episode)
+  return list_of(episode, episode:pick { 2, 3, 3, 4, 5, 8, 20 }, values.point)
+end
+
+--- Points in order round their mean, which seldom cross.
+function values.ring(episode)
+  local path, corners, ring, x, y = values.path(episode), {}, {}, 0, 0
+  for i = 1, #path, 2 do
+    x, y = x + 2 * path[i] / #path, y + 2 * path[i + 1] / #path
+  end
+  for i = 1, #path, 2 do
+    local dx, dy = path[i] - x, path[i + 1] - y
+    local slope = dx / math.max(math.abs(dx) + math.abs(dy), 1e-300)
+    corners[#corners + 1] = { index = i, bearing = dy < 0 and slope or 2 - slope }
+  end
+  table.sort(corners, function(a, b)
+    return a.bearing < b.bearing or a.bearing == b.bearing and a.index < b.index
+  end)
+  for i, corner in ipairs(corners) do
+    ring[2 * i - 1], ring[2 * i] = path[corner.index], path[corner.index + 1]
+  end
+  return episode:chance(0.1) and path or ring
+end
+
+function values.definition(episode)
+  local definition = values.shape(episode):definition()
+  if episode:chance(0.5) then
+    definition.x, definition.y = values.point(episode)
+    definition.scale = definition.scale and { values.factor(episode), values.factor(episode) }
+  end
+  return definition
+end
+
+function values.matrix(episode)
+  local m = values.rotation(episode):matrix()
+  m[episode.random:integer(1, 9)] = episode:chance(0.2) and values.offset(episode) or m[1]
+  m = episode:chance(0.5) and values.rotation(episode):matrix() or m
+  return episode:chance(0.7) and m
+    or { { m[1], m[2], m[3] }, { m[4], m[5], m[6] }, { m[7], m[8], m[9] } }
+end
+
+function values.ode(episode)
+  return values.rotation(episode):ode()
+end
+
+values.points3 = lists(values.point3)
+values.numbers = lists(values.offset)
+
+local function bulk(make)
+  return function(episode)
+    local list = list_of(episode, episode:pick { 0, 1, 3, 9, 20, 21, 22 }, make)
+    return episode:chance(0.4) and el.buffer(list) or list
+  end
+end
+
+local function point_and(make)
+  return function(episode)
+    local x, y = values.point(episode)
+    return x, y, make(episode)
+  end
+end
+
+values.points = bulk(values.point)
+values.poses = bulk(point_and(values.angle))
+values.circles = bulk(point_and(values.size))
+values.rays = bulk(point_and(function(episode)
+  local dx, dy = values.direction(episode)
+  return dx, dy, values.limit(episode)
+end))
+
+--- A list to fill: new, or one that earlier calls have filled with something else.
+function values.into(episode)
+  return episode:chance(0.5) and {} or episode:pick(episode.pools.list)
+end
+
+function values.indices(episode)
+  return episode:chance(0.3) and values.buffer(episode) or values.into(episode)
+end
+
+function values.feature_kinds(episode)
+  local kinds = { "vertex", "midpoint", "centre", "axis", "crossing", "tangent", "outline" }
+  return list_of(episode, episode.random:integer(1, 3), one_of(kinds))
+end
+
+function values.guide_kinds(episode)
+  return list_of(episode, episode.random:integer(1, 2), one_of { "edge", "centre" })
+end
+
+local function anchor(episode)
+  local x, y = values.offset(episode), values.offset(episode)
+  return { x = x, y = y, angle = values.angle(episode), name = episode:pick { "a", "a", "b" } }
+end
+
+function values.anchors(episode)
+  local by_shape = {}
+  for _, shape in ipairs(episode.pools.shape) do
+    by_shape[shape] = list_of(episode, episode.random:integer(0, 2), anchor)
+  end
+  return episode:chance(0.5) and by_shape
+    or episode:callback(function(shape)
+      return by_shape[shape]
+    end)
+end
+
+function values.filter(episode)
+  local refused = episode:pick { "none", "box", "ellipse", "polygon" }
+  return episode:callback(function(shape)
+    return shape:kind() ~= refused
+  end)
+end
+
+function values.responses(episode)
+  local on_boxes, otherwise = values.response(episode), values.response(episode)
+  return episode:chance(0.7) and otherwise
+    or episode:callback(function(_, other)
+      return other:kind() == "box" and on_boxes or other:kind() ~= "chain" and otherwise or nil
+    end)
+end
+
+function values.anything(episode)
+  return episode:pick { 1, "text", {}, values.shape(episode), values.world(episode) }
+end
+
+--- A saved scene, often with a stretch cut out or replaced.
+function values.save(episode)
+  local scene = el.scene()
+  scene:spawn { name = "a", shape = values.shape(episode):clone():set_data(1), tags = { "b" } }
+  local text = scene:save()
+  local cut = episode.random:integer(1, #text)
+  local patch = episode:pick { "", "-", "1e999", "null", "[]", "{}", '"', "0" }
+  return text:sub(1, cut) .. patch .. text:sub(cut + episode.random:integer(1, 4))
+end
+
+return values

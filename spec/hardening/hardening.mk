@@ -1,0 +1,51 @@
+# make harden, and its parts; docs/robustness.md describes them.
+# make fuzz [LUA=jit] [SECONDS=60] [SEED=n] [TRACE=1]
+
+SECONDS ?= 60
+LUA_LIBS ?= $(shell pkg-config --libs $(if $(filter jit,$(LUA)),luajit,lua$(LUA)))
+
+SANITIZERS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+	-fno-sanitize-recover=all -DELLIPSA_CHECK_CAPS
+SANITIZED = CC=gcc CFLAGS='$(SANITIZERS)'
+
+# Only the binding depends on the Lua version, so the rest is compiled once for all of them.
+BINDING = $(filter csrc/binding/%,$(SOURCES))
+GEOMETRY = $(patsubst csrc/%.c,build/harden/geometry/objects/%.o,$(filter-out $(BINDING),$(SOURCES)))
+SANITIZED_BINDING = $(SANITIZED) BUILD=build/harden/$(LUA) SOURCES='$(BINDING)' \
+	LUA_IMPORTS='$(GEOMETRY)'
+
+# The host counts what is leaked itself. A trace of every allocation would take most of the time.
+HOST = ASAN_OPTIONS=detect_leaks=0:malloc_context_size=$(if $(TRACE),20,0):quarantine_size_mb=32 \
+	UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1 $(BUILD)/host
+
+.PHONY: harden fuzz allocations memory replay hosted sanitized-geometry
+
+harden:
+	@for lua in 5.4 jit; do \
+		$(MAKE) fuzz LUA=$$lua SECONDS=20 SEED=1 && \
+		$(MAKE) allocations LUA=$$lua && \
+		$(MAKE) memory LUA=$$lua BUILD=build/$$lua || exit; \
+	done
+	@$(MAKE) replay
+
+fuzz: sanitized-geometry
+	@$(MAKE) hosted $(SANITIZED_BINDING) \
+		SCRIPT='spec/hardening/fuzz.lua $(SECONDS) $(or $(SEED),clock) $(if $(TRACE),trace)'
+
+allocations: sanitized-geometry
+	@$(MAKE) hosted $(SANITIZED_BINDING) SCRIPT=spec/hardening/allocations.lua
+
+memory:
+	@$(MAKE) hosted SCRIPT=spec/hardening/memory.lua
+
+replay:
+	@MAKE='$(MAKE)' sh spec/hardening/compare-replays
+
+sanitized-geometry:
+	@$(MAKE) -s $(GEOMETRY) $(SANITIZED) BUILD=build/harden/geometry LUA=5.4
+
+hosted: $(LIBRARY) $(BUILD)/host
+	@$(MAKE) -s run INTERPRETER='$(HOST)'
+
+$(BUILD)/host: spec/hardening/host.c $(BUILD)/command
+	@$(COMPILE) $(LDFLAGS) -o $@ $< $(LUA_LIBS)
