@@ -5,7 +5,7 @@
 enum { CURVE_STEPS = 400 }; // three splits halve an arc at the least
 
 // After a Newton step this small, what is left is its square.
-static const double LAST_STEP = 1e-5;
+static const double LAST_STEP = 1e-6;
 
 // One of the two convexes whose sum is the difference: b, or a turned by half a turn.
 typedef struct Term {

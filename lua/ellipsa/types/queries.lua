@@ -68,9 +68,27 @@ function el.distance(a, b) end
 ---@return boolean
 function el.overlaps_sampled(ellipse, b, samples) end
 
-Shape.overlaps = el.overlaps
-Shape.distance = el.distance
-Shape.overlaps_sampled = el.overlaps_sampled
+--- Whether this shape overlaps another. Touching is not overlapping.
+---@param b ellipsa.Shape
+---@return boolean
+function Shape:overlaps(b) end
+
+--- The gap to another shape or, if negative, the least translation that parts them.
+---@param b ellipsa.Shape
+---@return number d
+---@return number nx out of `b`
+---@return number ny
+---@return number ax on this shape
+---@return number ay
+---@return number bx on `b`
+---@return number by
+function Shape:distance(b) end
+
+--- The classic approximate test of this ellipse, for comparison: it can miss an overlap.
+---@param b ellipsa.Shape
+---@param samples? integer 60 by default, at most 100,000
+---@return boolean
+function Shape:overlaps_sampled(b, samples) end
 
 --- Packed numbers, which the bulk calls read faster than a list.
 ---@class ellipsa.Buffer
