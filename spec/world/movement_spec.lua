@@ -148,6 +148,21 @@ describe("world:move", function()
     near(90, select(2, world:move(rod, 0, -10)), 1e-10)
   end)
 
+  it("ends free though it is smaller than a touch of its neighbour", function()
+    local world, grain = world_of(
+      el.circle(-1.4901165356110636e-08, 1.4901136934401205e-08, 2 ^ -44),
+      el.circle(0.70710744063513176, -0.70710609193509832, 1)
+    )
+    local speck = el.circle(-1.4901128609317952e-08, 1.4901023247819339e-08, 2 ^ -46)
+    world:move(speck, 2 ^ -46, 0)
+    assert.is_false(speck:overlaps(grain))
+
+    local wall = el.compound(0, 0, { el.rect(-1e11, 0, 1e11, 1e11), el.rect(0, 0, 1e11, 1e11) })
+    speck = el.circle(0, -1, 1e-6)
+    world_of(wall):move(speck, 0, 50)
+    assert.is_false(speck:overlaps(wall))
+  end)
+
   it("stops dead with touch", function()
     local world = world_of(el.rect(100, 0, 50, 500))
     local x, y = world:move(el.box(85, 105, 10, 10), 20, 20, { response = "touch" })

@@ -56,6 +56,12 @@ static bool press_pieces(void *context, const Convex *a, const Convex *b) {
     return true;
 }
 
+static bool may_fit_seam(const Convex *convex, double margin) {
+    double half_width =
+        convex->form == FORM_HULL ? convex->radius : lesser(convex->half.x, convex->half.y);
+    return half_width <= margin;
+}
+
 static bool press_shape(void *context, uint32_t slot) {
     Pressure *pressure = context;
     const Mover *mover = pressure->mover;
@@ -66,7 +72,7 @@ static bool press_shape(void *context, uint32_t slot) {
         el_shape_visit_piece_pairs(&mover->shape, vec2(0, 0), pressure->other, margin, press_pieces,
                                    pressure);
         if (mover->shape.pieces != NULL ||
-            (is_segment(&mover->shape.convex) && pressure->other->pieces != NULL)) {
+            (pressure->other->pieces != NULL && may_fit_seam(&mover->shape.convex, margin))) {
             pressure->in_crack |= el_shape_overlaps(&mover->shape, pressure->other) &&
                                   !el_shape_overlaps(mover->request->shape, pressure->other);
         }
@@ -102,6 +108,7 @@ bool el_mover_settle(Mover *mover) {
             best = *position;
         }
         *position = vec2_add(*position, pressure.lift);
+        mover->nearby_count = -1; // a lift off something huge may go farther than the move could
     }
     *position = best;
     return least < EL_TOUCH * 0.95;
