@@ -53,11 +53,23 @@ static bool attempt_walls(lua_State *L, void *context, double radius, Bounds *se
     const Shape *shape = attempt->shape;
     WallRules rules = attempt->request->rules;
     rules.radius = radius;
-    *searched = search_region(shape->convex.position, wall_snap_range(shape->convex.reach, rules));
-    el_gather_targets(L, &attempt->request->source, *searched, &attempt->walls);
-    attempt->outcome =
-        el_snap_to_walls(shape, attempt->walls.shapes, attempt->walls.count, rules, &attempt->snap);
-    return attempt->outcome == SNAP_DONE && !attempt->snap.cut_short;
+    int top = lua_gettop(L);
+    for (double range = wall_snap_range(shape->convex.reach, rules);; lua_settop(L, top)) {
+        *searched = search_region(shape->convex.position, range);
+        el_gather_targets(L, &attempt->request->source, *searched, &attempt->walls);
+        attempt->outcome = el_snap_to_walls(shape, attempt->walls.shapes, attempt->walls.count,
+                                            rules, &attempt->snap);
+        if (attempt->outcome != SNAP_DONE) {
+            return false;
+        }
+        // It may exceed the radius by a touch of a huge wall, and so pass tiny ones not yet seen.
+        double needed = shape->convex.reach + rules.gap +
+                        vec2_max_abs(vec2_sub(attempt->snap.rest.position, shape->convex.position));
+        if (needed <= range) {
+            return !attempt->snap.cut_short;
+        }
+        range = 2 * needed;
+    }
 }
 
 static int snap_shape_to_walls(lua_State *L, Shape *shape, const WallRequest *request) {

@@ -52,12 +52,24 @@ static double deepest_overlap(PushOut *push) {
     return deepest;
 }
 
+// A way out may exceed the reach by a touch of a huge shape, and so pass tiny ones not yet seen.
+static bool escape_within(PushOut *push, double reach, Escape *escape) {
+    for (double seen = reach;; seen = 2 * vec2_max_abs(escape->translation)) {
+        int count = 0;
+        const Shape *const *others = gather(push, seen, &count);
+        if (!el_escape(push->shape, others, count, 0, reach, escape)) {
+            return false;
+        }
+        if (vec2_max_abs(escape->translation) <= seen) {
+            return true;
+        }
+    }
+}
+
 static bool find_way_out(PushOut *push, double first_reach, double radius, Escape *escape) {
     double reach = lesser(first_reach, radius);
     for (;;) {
-        int count = 0;
-        const Shape *const *others = gather(push, reach, &count);
-        if (el_escape(push->shape, others, count, 0, reach, escape)) {
+        if (escape_within(push, reach, escape)) {
             return vec2_max_abs(escape->position) <= EL_MAX_MAGNITUDE;
         }
         if (reach >= radius || reach > 8 * EL_MAX_MAGNITUDE) {

@@ -4,7 +4,8 @@
 
 enum {
     MAX_WORK = 1 << 25, // for the exact search, and as much again for the rays
-    RAY_COUNT = 8
+    RAY_COUNT = 8,
+    MAX_WIDENINGS = 16
 };
 
 // Looks in ever wider circles, so that far walls cost nothing when a near opening exists.
@@ -114,6 +115,18 @@ static Opening nearest_opening(Course *course, Vec2 start, double limit) {
     return best;
 }
 
+// The scale of the first wall that the mover would overlap at a position; 0 if it would be free.
+static double scale_of_overlap(const Course *course, Vec2 position) {
+    Shape mover = *course->mover;
+    mover.convex.position = position;
+    for (int i = 0; i < course->count; i++) {
+        if (el_shape_overlaps(&mover, course->walls[i])) {
+            return pair_scale(&mover.convex, &course->walls[i]->convex);
+        }
+    }
+    return 0;
+}
+
 bool el_escape(const Shape *mover, const Shape *const *obstacles, int count, double gap,
                double limit, Escape *escape) {
     Course course = {mover, obstacles, count, gap, 0};
@@ -123,11 +136,19 @@ bool el_escape(const Shape *mover, const Shape *const *obstacles, int count, dou
         return true;
     }
     Opening opening = nearest_opening(&course, start, limit);
-    Touch touch;
-    if (opening.found && gap == 0 && el_course_is_crowded(&course, opening.position) &&
-        el_course_touch(&course, opening.position, &touch)) {
-        // At the mouth of a seam, rounding decides whether a segment is in it. A gap settles that.
-        course = (Course){mover, obstacles, count, gap + 1.5 * EL_THIN_GAP * touch.room.scale, 0};
+    // A shape thinner than a touch fits between a wall's pieces, yet overlaps the whole. A gap
+    // settles that.
+    for (int i = 0; opening.found; i++) {
+        double scale = scale_of_overlap(&course, opening.position);
+        if (scale == 0) {
+            break;
+        }
+        if (i == MAX_WIDENINGS) {
+            EL_CAP_REACHED("leaving a seam");
+            break;
+        }
+        double wider = greater(2 * course.gap, gap + 1.5 * EL_THIN_GAP * scale);
+        course = (Course){mover, obstacles, count, wider, 0};
         opening = nearest_opening(&course, start, limit);
     }
     if (!opening.found) {
@@ -135,6 +156,7 @@ bool el_escape(const Shape *mover, const Shape *const *obstacles, int count, dou
     }
     Vec2 translation = vec2_sub(opening.position, start);
     *escape = (Escape){translation, opening.position, vec2_unit(translation), 0};
+    Touch touch;
     if (el_course_touch(&course, opening.position, &touch)) {
         escape->normal = touch.room.normal;
         escape->obstacle = touch.barrier.index;

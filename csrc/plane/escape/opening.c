@@ -6,6 +6,7 @@ enum {
     ARC_WORK = 8,
     CROSSING_WORK = 256,
     CROSSING_INTERVAL = 4, // in halvings
+    SHALLOW_HALVINGS = 5,  // by when an ordinary cover has been seen to hold an arc
     FOOT_BISECTIONS = 60
 };
 
@@ -134,12 +135,64 @@ static bool covers_end(Search *search, const Arc *arc, ArcEnd end) {
                search, vec2_along(end.point, vec2_perp(end.normal), arc->height / sine)));
 }
 
+static bool spans(const Arc *arc, Vec2 normal) {
+    return vec2_cross(arc->from.normal, normal) >= 0 && vec2_cross(normal, arc->to.normal) >= 0;
+}
+
+static bool same_figure(const Convex *a, const Convex *b) {
+    return a->vertices == b->vertices && a->radius == b->radius && vec2_equal(a->half, b->half) &&
+           vec2_equal(a->axis, b->axis);
+}
+
+// Whether the cover holds the arc that the mover's piece would make round one point, given relative
+// to the barrier's wall. A piece going round a point meets a convex wall along one stretch, which
+// leaves out the direction away from that wall.
+static bool covers_arc_round(Search *search, const Arc *arc, const Vec2 of_wall[2], Vec2 point) {
+    const Barrier *cover = &search->cover.barriers[0];
+    Convex dot =
+        el_convex_disc(vec2_add(vec2_add(search->centre, cover->piece.position), point), 0);
+    Separation away = el_convex_distance(&dot, &cover->wall);
+    return (away.distance < 0 || !spans(arc, away.normal)) &&
+           room_is_blocked(
+               cover_room(search, vec2_add(arc->from.point, vec2_sub(point, of_wall[0])))) &&
+           room_is_blocked(
+               cover_room(search, vec2_add(arc->to.point, vec2_sub(point, of_wall[1]))));
+}
+
+// Two barriers of one round piece may run side by side, a hair apart, for longer than halving could
+// follow. The wall's share of the arc lies in a triangle, so it is enough to try its corners.
+static bool is_shallowly_covered(Search *search, const Arc *arc) {
+    const Barrier *own = search->barrier;
+    const Barrier *other = &search->cover.barriers[0];
+    double sine = vec2_cross(arc->from.normal, arc->to.normal);
+    if (search->cover.count != 1 || sine <= 0 || own->gap != other->gap ||
+        !same_figure(&own->piece, &other->piece)) {
+        return false;
+    }
+    if (same_figure(&own->wall, &other->wall)) { // the cover is this barrier, shifted
+        return !spans(arc, vec2_sub(search->centre, barrier_centre(other))) &&
+               room_is_blocked(cover_room(search, arc->from.point)) &&
+               room_is_blocked(cover_room(search, arc->to.point));
+    }
+    Vec2 ends[] = {el_convex_support(&own->wall, arc->from.normal),
+                   el_convex_support(&own->wall, arc->to.normal)};
+    Vec2 apex = vec2_along(ends[0], vec2_perp(arc->from.normal),
+                           vec2_dot(vec2_sub(ends[1], ends[0]), arc->to.normal) / sine);
+    return covers_arc_round(search, arc, ends, ends[0]) &&
+           (vec2_equal(ends[0], ends[1]) || (covers_arc_round(search, arc, ends, ends[1]) &&
+                                             covers_arc_round(search, arc, ends, apex)));
+}
+
 // A cover is convex, so if it holds both ends it holds the arc.
-static bool is_covered(Search *search, const Arc *arc) {
+static bool is_covered(Search *search, const Arc *arc, int halvings) {
     Vec2 position = vec2_add(search->centre, arc->middle.point);
-    return would_improve(search, distance_to(search, position)) &&
-           try_position(search, position, arc->height) > arc->height &&
-           covers_end(search, arc, arc->from) && covers_end(search, arc, arc->to);
+    if (!would_improve(search, distance_to(search, position))) {
+        return false;
+    }
+    double depth = try_position(search, position, arc->height);
+    return (depth > arc->height && covers_end(search, arc, arc->from) &&
+            covers_end(search, arc, arc->to)) ||
+           (depth > 0 && halvings >= SHALLOW_HALVINGS && is_shallowly_covered(search, arc));
 }
 
 // Halving closes in on a crossing a bit at a time. Cutting the arc there instead is a short cut:
@@ -163,6 +216,18 @@ static void cut_at_crossing(Search *search, Arc *arc) {
     arc->middle = (ArcEnd){vec2_sub(position, search->centre), normal, true};
 }
 
+// From near its centre all of a circle is about equally far, which a chord's distance is slow to
+// show. Each tangent of the arc is its radius beyond any one point of the barrier's core.
+static double least_by_radius(const Search *search, const Arc *arc, Vec2 start) {
+    const Barrier *barrier = search->barrier;
+    double radius = barrier->piece.radius + barrier->wall.radius + barrier->gap;
+    Vec2 core = vec2_sub(vec2_along(arc->middle.point, arc->middle.normal, -radius), start);
+    if (spans(arc, vec2_neg(core))) {
+        return radius - vec2_length(core);
+    }
+    return radius + lesser(vec2_dot(core, arc->from.normal), vec2_dot(core, arc->to.normal));
+}
+
 static void search_arc(Search *search, ArcEnd from, ArcEnd to, int halvings) {
     if (vec2_equal(from.point, to.point) || is_over(search)) {
         return;
@@ -172,14 +237,15 @@ static void search_arc(Search *search, ArcEnd from, ArcEnd to, int halvings) {
     Vec2 start = vec2_sub(search->start, search->centre);
     Vec2 nearest = nearest_on_chord(from.point, to.point, start);
     double bulge = vec2_dot(vec2_sub(start, from.point), arc.middle.normal) > 0 ? arc.height : 0;
-    if (!would_improve(search, vec2_length(vec2_sub(nearest, start)) - bulge)) {
+    if (!would_improve(search, vec2_length(vec2_sub(nearest, start)) - bulge) ||
+        (arc.height > 0 && !would_improve(search, least_by_radius(search, &arc, start)))) {
         return;
     }
     if (arc.height <= search->rounding) {
         search_edge(search, from.point, nearest, to.point);
     } else if (halvings == MAX_HALVINGS) {
         EL_CAP_REACHED("halving a barrier's boundary");
-    } else if (!is_covered(search, &arc)) {
+    } else if (!is_covered(search, &arc, halvings)) {
         if (halvings % CROSSING_INTERVAL == 1 && barrier_is_curved(search->barrier)) {
             cut_at_crossing(search, &arc);
         }

@@ -1,0 +1,69 @@
+-- Cases that the fuzzer found.
+local el = require "ellipsa"
+local near = require "spec.support.near"
+
+local function world_of(shapes)
+  local world = el.world()
+  for _, shape in ipairs(shapes) do
+    world:add(shape)
+  end
+  return world
+end
+
+local PLACERS = {
+  push_out = function(world, shape, radius)
+    return world:push_out(shape, { radius = radius })
+  end,
+  to_walls = function(world, shape, radius)
+    return el.snap.to_walls(shape, world, { radius = radius })
+  end,
+  ["to_walls with a gap of a rounding"] = function(world, shape, radius)
+    return el.snap.to_walls(shape, world, { radius = radius, gap = 1e-15 })
+  end,
+}
+
+for name, place in pairs(PLACERS) do
+  describe(name, function()
+    it("does not leave a speck in a seam of a huge shape", function()
+      local wall = el.compound(0, 0, { el.rect(-1e9, 0, 1e9, 1e9), el.rect(0, 0, 1e9, 1e9) })
+      local world, speck = world_of { wall }, el.circle(1, 50, 1e-7)
+      assert.truthy(place(world, speck, 100))
+      assert.same({}, (world:overlapping(speck)))
+      near(0, select(2, speck:position()), 1e-3)
+    end)
+
+    it("does not push a speck from a small shape into a huge one's sliver", function()
+      local spire = el.polygon { -11.1, -5.5, -6.2, -4.4, -5.8, -6.2, -7.8, 2 ^ 31 }
+      local world = world_of { el.circle(-4.9, 11, 3.8), spire }
+      local speck = el.box(-7.3, 7.5, 2.5e-14, 2.8e-7)
+      assert.truthy(place(world, speck, 100))
+      assert.same({}, (world:overlapping(speck)))
+    end)
+
+    it("sees the small shapes that lie within a touch of a huge one", function()
+      local world = world_of { el.segment(0, 5, 0, 1e15) }
+      for i = -8, 8 do
+        for j = -8, 8 do
+          world:add(el.box(i, j, 1, 1))
+        end
+      end
+      for _, radius in ipairs { 0.01, 0.5, 3, 100 } do
+        local shape = el.circle(0.1, 5, 0.1)
+        local placed = place(world, shape, radius)
+        assert(placed and #world:overlapping(shape) == 0 or not placed and radius < 100)
+      end
+    end)
+  end)
+end
+
+describe("the depth of a round shape in a composite", function()
+  it("is the least, though parts lie a hair apart", function()
+    local parts = {}
+    for i = 0, 39 do
+      local x = i % 2 - 0.5 + i * 1e-13
+      parts[i + 1] = el.circle(x, i * 7 % 40 * 1e-13, 0.01)
+    end
+    local pair = el.compound(0, 0, parts):rotate(0.3)
+    near(-math.sqrt(1.01 ^ 2 - 0.25), el.circle(0, 0, 1):distance(pair), 1e-10)
+  end)
+end)
