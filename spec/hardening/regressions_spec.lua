@@ -56,14 +56,24 @@ for name, place in pairs(PLACERS) do
   end)
 end
 
-describe("the depth of a round shape in a composite", function()
-  it("is the least, though parts lie a hair apart", function()
-    local parts = {}
+describe("the depth of a circle and a composite", function()
+  -- Two clusters of circles, at x = -0.5 and 0.5; the way out is square to the line between them.
+  local function assert_least(radius, growth)
+    local parts, circle = {}, el.circle(0, 0, 1)
     for i = 0, 39 do
-      local x = i % 2 - 0.5 + i * 1e-13
-      parts[i + 1] = el.circle(x, i * 7 % 40 * 1e-13, 0.01)
+      parts[i + 1] = el.circle(i % 2 - 0.5 + i * 1e-13, i * 7 % 40 * 1e-13, radius + i * growth)
     end
-    local pair = el.compound(0, 0, parts):rotate(0.3)
-    near(-math.sqrt(1.01 ^ 2 - 0.25), el.circle(0, 0, 1):distance(pair), 1e-10)
+    local clusters = el.compound(0, 0, parts):rotate(0.3)
+    local depth = math.sqrt((1 + radius) ^ 2 - 0.25)
+    near(-depth, circle:distance(clusters), 1e-10)
+    near(-depth, clusters:distance(circle), 1e-10)
+  end
+
+  it("is the least, though equal parts lie a hair apart", function()
+    assert_least(0.01, 0)
+  end)
+
+  it("is the least, though unequal specks lie a hair apart", function()
+    assert_least(1e-13, 1e-14)
   end)
 end)

@@ -54,7 +54,8 @@ static bool attempt_walls(lua_State *L, void *context, double radius, Bounds *se
     WallRules rules = attempt->request->rules;
     rules.radius = radius;
     int top = lua_gettop(L);
-    for (double range = wall_snap_range(shape->convex.reach, rules);; lua_settop(L, top)) {
+    double range = wall_snap_range(shape->convex.reach, rules);
+    for (;; lua_settop(L, top)) {
         *searched = search_region(shape->convex.position, range);
         el_gather_targets(L, &attempt->request->source, *searched, &attempt->walls);
         attempt->outcome = el_snap_to_walls(shape, attempt->walls.shapes, attempt->walls.count,

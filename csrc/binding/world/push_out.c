@@ -54,7 +54,8 @@ static double deepest_overlap(PushOut *push) {
 
 // A way out may exceed the reach by a touch of a huge shape, and so pass tiny ones not yet seen.
 static bool escape_within(PushOut *push, double reach, Escape *escape) {
-    for (double seen = reach;; seen = 2 * vec2_max_abs(escape->translation)) {
+    double seen = reach;
+    for (;;) {
         int count = 0;
         const Shape *const *others = gather(push, seen, &count);
         if (!el_escape(push->shape, others, count, 0, reach, escape)) {
@@ -63,6 +64,7 @@ static bool escape_within(PushOut *push, double reach, Escape *escape) {
         if (vec2_max_abs(escape->translation) <= seen) {
             return true;
         }
+        seen = 2 * vec2_max_abs(escape->translation);
     }
 }
 

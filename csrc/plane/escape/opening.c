@@ -121,6 +121,10 @@ static Room cover_room(Search *search, Vec2 point) {
     return el_cover_room(search->course, &search->cover, vec2_add(search->centre, point));
 }
 
+static bool blocks(Search *search, Vec2 point) {
+    return room_is_blocked(cover_room(search, point));
+}
+
 // Whether the cover holds one end of an arc, up to the arc's height. From a crossing the arc rises
 // no faster than its tangent.
 static bool covers_end(Search *search, const Arc *arc, ArcEnd end) {
@@ -131,8 +135,7 @@ static bool covers_end(Search *search, const Arc *arc, ArcEnd end) {
     double sine = vec2_cross(end.normal, arc->middle.normal);
     return end.is_crossing && room.amount <= search->rounding &&
            arc->height < fabs(sine) * room.scale &&
-           room_is_blocked(cover_room(
-               search, vec2_along(end.point, vec2_perp(end.normal), arc->height / sine)));
+           blocks(search, vec2_along(end.point, vec2_perp(end.normal), arc->height / sine));
 }
 
 static bool spans(const Arc *arc, Vec2 normal) {
@@ -144,43 +147,61 @@ static bool same_figure(const Convex *a, const Convex *b) {
            vec2_equal(a->axis, b->axis);
 }
 
-// Whether the cover holds the arc that the mover's piece would make round one point, given relative
-// to the barrier's wall. A piece going round a point meets a convex wall along one stretch, which
-// leaves out the direction away from that wall.
-static bool covers_arc_round(Search *search, const Arc *arc, const Vec2 of_wall[2], Vec2 point) {
-    const Barrier *cover = &search->cover.barriers[0];
+// A barrier is the sum of a wall and a mirrored piece. This is the term in which the barrier being
+// searched differs from its cover.
+typedef struct Term {
+    const Convex *of_cover;
+    double sign;  // 1 for the wall, and -1 for the piece
+    Vec2 ends[2]; // its share of each end of the arc
+} Term;
+
+// Whether the cover holds the arc that the common term would make round one point. Going round a
+// point, it meets a convex set along one stretch, which leaves out the way from that set.
+static bool covers_arc_round(Search *search, const Arc *arc, const Term *term, Vec2 point) {
+    Vec2 shift = vec2_sub(search->centre, barrier_centre(&search->cover.barriers[0]));
     Convex dot =
-        el_convex_disc(vec2_add(vec2_add(search->centre, cover->piece.position), point), 0);
-    Separation away = el_convex_distance(&dot, &cover->wall);
-    return (away.distance < 0 || !spans(arc, away.normal)) &&
-           room_is_blocked(
-               cover_room(search, vec2_add(arc->from.point, vec2_sub(point, of_wall[0])))) &&
-           room_is_blocked(
-               cover_room(search, vec2_add(arc->to.point, vec2_sub(point, of_wall[1]))));
+        el_convex_disc(vec2_along(term->of_cover->position, vec2_add(shift, point), term->sign), 0);
+    Separation away = el_convex_distance(&dot, term->of_cover);
+    return (away.distance < 0 || !spans(arc, vec2_scale(away.normal, term->sign))) &&
+           blocks(search, vec2_add(arc->from.point, vec2_sub(point, term->ends[0]))) &&
+           blocks(search, vec2_add(arc->to.point, vec2_sub(point, term->ends[1])));
 }
 
-// Two barriers of one round piece may run side by side, a hair apart, for longer than halving could
-// follow. The wall's share of the arc lies in a triangle, so it is enough to try its corners.
+// The term's share of the arc lies in a triangle, so it is enough to try its corners.
+static bool covers_share(Search *search, const Arc *arc, const Convex *own, Term term) {
+    Vec2 normals[] = {arc->from.normal, arc->to.normal};
+    Vec2 *ends = term.ends;
+    for (int i = 0; i < 2; i++) {
+        ends[i] = vec2_scale(el_convex_support(own, vec2_scale(normals[i], term.sign)), term.sign);
+    }
+    double rise = vec2_dot(vec2_sub(ends[1], ends[0]), normals[1]);
+    Vec2 apex =
+        vec2_along(ends[0], vec2_perp(normals[0]), rise / vec2_cross(normals[0], normals[1]));
+    return covers_arc_round(search, arc, &term, ends[0]) &&
+           (vec2_equal(ends[0], ends[1]) || (covers_arc_round(search, arc, &term, ends[1]) &&
+                                             covers_arc_round(search, arc, &term, apex)));
+}
+
+// Two barriers with a round term in common may run side by side, a hair apart, for longer than
+// halving could follow.
 static bool is_shallowly_covered(Search *search, const Arc *arc) {
     const Barrier *own = search->barrier;
     const Barrier *other = &search->cover.barriers[0];
-    double sine = vec2_cross(arc->from.normal, arc->to.normal);
-    if (search->cover.count != 1 || sine <= 0 || own->gap != other->gap ||
-        !same_figure(&own->piece, &other->piece)) {
+    if (search->cover.count != 1 || own->gap != other->gap ||
+        vec2_cross(arc->from.normal, arc->to.normal) <= 0) {
         return false;
     }
-    if (same_figure(&own->wall, &other->wall)) { // the cover is this barrier, shifted
+    bool same_piece = same_figure(&own->piece, &other->piece);
+    bool same_wall = same_figure(&own->wall, &other->wall);
+    if (same_piece && same_wall) { // the cover is this barrier, shifted
         return !spans(arc, vec2_sub(search->centre, barrier_centre(other))) &&
-               room_is_blocked(cover_room(search, arc->from.point)) &&
-               room_is_blocked(cover_room(search, arc->to.point));
+               blocks(search, arc->from.point) && blocks(search, arc->to.point);
     }
-    Vec2 ends[] = {el_convex_support(&own->wall, arc->from.normal),
-                   el_convex_support(&own->wall, arc->to.normal)};
-    Vec2 apex = vec2_along(ends[0], vec2_perp(arc->from.normal),
-                           vec2_dot(vec2_sub(ends[1], ends[0]), arc->to.normal) / sine);
-    return covers_arc_round(search, arc, ends, ends[0]) &&
-           (vec2_equal(ends[0], ends[1]) || (covers_arc_round(search, arc, ends, ends[1]) &&
-                                             covers_arc_round(search, arc, ends, apex)));
+    if (same_piece) {
+        return covers_share(search, arc, &own->wall, (Term){.of_cover = &other->wall, .sign = 1});
+    }
+    return same_wall &&
+           covers_share(search, arc, &own->piece, (Term){.of_cover = &other->piece, .sign = -1});
 }
 
 // A cover is convex, so if it holds both ends it holds the arc.
@@ -199,8 +220,7 @@ static bool is_covered(Search *search, const Arc *arc, int halvings) {
 // one side is covered, and the other is usually farther off.
 static void cut_at_crossing(Search *search, Arc *arc) {
     if (search->cover.count != 1 || arc->from.is_crossing || arc->to.is_crossing ||
-        room_is_blocked(cover_room(search, arc->from.point)) ==
-            room_is_blocked(cover_room(search, arc->to.point))) {
+        blocks(search, arc->from.point) == blocks(search, arc->to.point)) {
         return;
     }
     search->course->work += CROSSING_WORK;
