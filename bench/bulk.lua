@@ -54,7 +54,7 @@ end
 local function points_and_circles()
   local ellipse, across = el.ellipse(0, 0, 80, 40, 0.5), { -100, 100 }
   local options = { [false] = { into = {} }, [true] = { into = el.buffer(COUNT) } }
-  local found = {}
+  local found = options[false].into
 
   local points = random_items { across, across }
   compare("points in an ellipse", points, function()

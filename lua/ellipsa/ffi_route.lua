@@ -87,8 +87,8 @@ return function(core)
   ---@class ellipsa.FfiRoute
   local route = {
     c = c, ---@type any
-    -- Where the C side writes its results. Always read one as `out[i] + 0`: LuaJIT 2.1 may put a bare
-    -- load off until its use, after another call has overwritten it. The sum also turns -0 into 0.
+    -- Where the C side writes its results. Always read one as `out[i] + 0`: LuaJIT 2.1 may put a
+    -- bare load off until its use, after another call has overwritten it. It also turns -0 into 0.
     out = ffi.new "double[7]",
     new_buffer = core.buffer,
     is_shape = type_check(shape),

@@ -47,7 +47,8 @@ end
 -- Four walls with no thickness, round a clutter of every kind.
 local function cluttered_room(random, frame)
   local world = el.world()
-  for _, wall in ipairs { { -1, -1, 1, -1 }, { 1, -1, 1, 1 }, { 1, 1, -1, 1 }, { -1, 1, -1, -1 } } do
+  local walls = { { -1, -1, 1, -1 }, { 1, -1, 1, 1 }, { 1, 1, -1, 1 }, { -1, 1, -1, -1 } }
+  for _, wall in ipairs(walls) do
     world:add(frame.place(el.segment(100 * wall[1], 100 * wall[2], 100 * wall[3], 100 * wall[4])))
   end
   for i = 1, 18 do

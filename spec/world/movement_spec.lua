@@ -127,7 +127,8 @@ describe("world:move", function()
 
   it("keeps a segment out of the crack between flush shapes", function()
     local joined = world_of(el.segment(0, 100, 16, 100), el.segment(16, 100, 32, 100))
-    for _, floor in ipairs { tiles(3, 100), joined, (world_of(el.chain { 0, 90, 16, 100, 32, 90 })) } do
+    local bent = world_of(el.chain { 0, 90, 16, 100, 32, 90 })
+    for _, floor in ipairs { tiles(3, 100), joined, bent } do
       local falling = el.segment(16, 0, 16, 10)
       floor:move(falling, 0, 300)
       near({ 16, 95 }, { falling:position() }, 1e-10)

@@ -156,8 +156,9 @@ static int world_pairs(lua_State *L) {
     for (size_t i = 0; i < results->count; i++) {
         if (push_pair(&query.call, (const MemberPair *)results->items + i)) {
             count++;
-            lua_rawseti(L, list, 2 * count);
-            lua_rawseti(L, list, 2 * count - 1);
+            int last = 2 * count;
+            lua_rawseti(L, list, last);
+            lua_rawseti(L, list, last - 1);
         }
     }
     clear_tail(L, list, 2 * count);

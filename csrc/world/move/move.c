@@ -314,7 +314,7 @@ bool el_world_move(World *world, const MoveRequest *request, Vec2 *end, Results 
         going = take_leg(&mover, &progress, &leg) && (legs == 1 || mover.ways_out < MOST_WAYS_OUT);
     }
     // Should no lift free it, an earlier stop does: the first is where it began.
-    while (!vec2_equal(*position, stops[0]) && !el_mover_settle(&mover)) {
+    while (legs > 0 && !vec2_equal(*position, stops[0]) && !el_mover_settle(&mover)) {
         *position = stops[--legs];
     }
     *end = *position;

@@ -80,14 +80,13 @@ return function(route, plain)
       local shape, input, options = ...
       local all = is_shape(shape) and type(input) == "table" and count_items(input, stride)
       local list, count = read_options(options, all or -1)
-      local buffer = all and list and take_buffer(stride * count)
-      local numbers = buffer and route.numbers_of(buffer)
+      if not (all and list and count) then
+        return plain[name](...)
+      end
+      local buffer = take_buffer(stride * count)
+      local numbers = route.numbers_of(buffer)
       if
-        not (
-          buffer
-          and pack(input, stride * count, numbers)
-          and (stride == 2 or are_radii(numbers, count))
-        )
+        not pack(input, stride * count, numbers) or stride == 3 and not are_radii(numbers, count)
       then
         return plain[name](...)
       end
