@@ -42,6 +42,9 @@ local STEEPEST = 1.55
 -- A move may leave the ground and land again, but not for ever.
 local MAX_PHASES = 8
 
+-- The tallest pile of characters that is carried.
+local MAX_PILE = 32
+
 local function check_ranges(call, max_slope, step_height)
   check.number(call, "max_slope", max_slope, 0, STEEPEST)
   check.number(call, "step_height", step_height, 0)
@@ -113,6 +116,7 @@ function Character:move(dx, dy)
   changes.settle(record.state)
   self:_notice_teleport()
   local body = Body.new(record)
+  body.bears = MAX_PILE
   -- One that is crushed must not pop out on the far side of what holds it.
   body:free(self.crushed and math.abs(dx) + math.abs(dy) or math.max(body.width, body.height))
   travel(body, dx, dy)

@@ -492,6 +492,79 @@ describe("characters", function()
     assert.is_false(game.character.crushed or ahead.character.crushed)
   end)
 
+  it("jump with a pile on their head only as far as the pile has room", function()
+    for _, roof in ipairs { -1000, 30, 40 } do
+      local game, pile = new_game(el.box(0, 0, 20, 20), floor(), 0):land(), {}
+      for i = 1, 2 do
+        pile[i] = game.scene:spawn { shape = el.ellipse(0, 90 - 20 * i, 8, 10), character = true }
+      end
+      game.scene:spawn { shape = el.rect(-200, roof - 10, 400, 10) }
+      game.fall = -4 - GRAVITY
+      for _ = 1, 3 do
+        game:frame()
+        assert.is_false(pile[1].character.crushed or pile[2].character.crushed)
+      end
+      assert.equal(roof == 30 and pile[1] or nil, game.character.ceiling)
+      local feet = ({ [-1000] = 88.75, [30] = 92.25, [40] = 100 })[roof]
+      near({ feet, feet - 50 }, { game:feet(), (select(2, pile[2]:position())) }, 1e-9)
+    end
+  end)
+
+  it("queue up on a platform that passes under a wall", function()
+    for _, way in ipairs { 1, -1 } do
+      local scene, riders = el.scene(), {}
+      local belt = scene:spawn { shape = floor()[1] }
+      scene:spawn { shape = el.box(55 * way, 80, 10, 38) }
+      for i = 1, 3 do
+        riders[i] = scene:spawn { shape = el.box(20 * (i - 2), 90, 20, 20), character = true }
+      end
+      for _ = 1, 20 do
+        belt.shape:translate(3 * way, 0)
+        scene:update(0)
+        assert.equal(0, select(2, scene.world:pairs()))
+      end
+      for i, rider in ipairs(riders) do
+        near({ 20 * (i - 2 + way), 90 }, { rider:position() }, 1e-9)
+        assert.is_false(rider.character.crushed)
+      end
+    end
+  end)
+
+  it("push the one that they stand on, when they are pushed into it", function()
+    local game = new_game(el.circle(0, 0, 10), floor(), 0):land()
+    local top = game.scene:spawn { shape = el.circle(-14, 0, 10), character = true }
+    top.character:move(0, 200)
+    assert.equal(game.hero, top.character.floor)
+    local wall = game.scene:spawn { shape = el.rect(-34, 40, 10, 38) }
+    for _ = 1, 10 do
+      wall.shape:translate(3, 0)
+      game.scene:update(0)
+      assert.equal(0, select(2, game.scene.world:pairs()))
+    end
+  end)
+
+  it("never overlap in a crowd that runs and jumps in a low room", function()
+    for seed = 1, 3 do
+      local random, scene, crowd = require "spec.support.random"(seed), el.scene(), {}
+      scene:spawn { shape = el.chain({ 0, 0, 130, 0, 130, 60, 0, 60 }, true) }
+      for i, entry in ipairs(BODIES) do
+        local shape = entry[2]():set_position(40 * (i % 3) + 20, i <= 3 and 15 or 45)
+        crowd[i] = scene:spawn { shape = shape, character = true, speed = 0, fall = 0 }
+      end
+      for frame = 1, 200 do
+        for _, one in ipairs(crowd) do
+          local character = one.character
+          one.speed = frame % 20 == 1 and random:pick { -3, -1, 0, 1, 3 } or one.speed
+          one.fall = character.on_floor and random:pick { 0, 0, 0, -4 } or one.fall + GRAVITY
+          character:move(one.speed, one.fall)
+          one.fall = character.on_ceiling and 0 or one.fall
+        end
+        scene:update(1 / 60)
+        assert.equal(0, select(2, scene.world:pairs()), ("seed %d, frame %d"):format(seed, frame))
+      end
+    end
+  end)
+
   it("block a plain move, and leave the ground that they are spawned in", function()
     local game = new_game(el.circle(0, 0, 10), floor(), 0)
     game.shape:set_position(0, 95)

@@ -1,6 +1,7 @@
 --- A character in the course of one move: the probes from which walking, falling and riding are
 --- built. Probes may be taken back; `commit` makes the way so far count.
 local root = (...):gsub("%.scene%.body$", "")
+local check = require(root .. ".scene.check")
 local movement = require(root .. ".scene.movement")
 local one_way = require(root .. ".scene.one_way")
 local rules = require(root .. ".scene.rules")
@@ -26,6 +27,7 @@ local rules = require(root .. ".scene.rules")
 ---@field hair number a length too small to matter, and large enough to measure
 ---@field footing? ellipsa.Footing
 ---@field dropping? boolean
+---@field bears? integer for how many levels of riders it must leave room; none when it is shoved
 ---@field wall? ellipsa.EntityHit
 ---@field ceiling? ellipsa.EntityHit
 ---@field hits ellipsa.EntityHit[] the first on each entity
@@ -35,6 +37,7 @@ local rules = require(root .. ".scene.rules")
 ---@field private dx number with dy, the probe under way
 ---@field private dy number
 ---@field package response ellipsa.EntityResponse
+---@field private pinned? table<ellipsa.Record, boolean> the riders that block this probe
 ---@field private ignores? fun(other: ellipsa.Record): any
 local Body = {}
 Body.__index = Body
@@ -82,7 +85,9 @@ end
 ---@return boolean
 function Body:is_blocked_by(other)
   local record = self.record
-  if not rules.block(record, other) or rules.rides(other, record) then
+  if not rules.block(record, other) then
+    return false
+  elseif rules.rides(other, record) and not (self.pinned and self.pinned[other]) then
     return false
   elseif self.ignores and self.ignores(other) then
     return false
@@ -94,9 +99,29 @@ function Body:is_blocked_by(other)
   return one_way.blocks(record, other, self.dx, self.dy, self.flatness)
 end
 
+-- Riders follow after the move, so they are not in its way, unless they would have no room to.
+---@private
+function Body:find_pinned(dx, dy, ignores)
+  local record, pinned = self.record, {}
+  local function moves_too(other)
+    return other == record or rules.rides(other, record) or ignores and ignores(other)
+  end
+  local x, y = self.shape:position()
+  dx, dy = check.clamp(x + dx - record.x), check.clamp(y + dy - record.y)
+  for _, rider in ipairs(record.riders:list()) do
+    local body = Body.new(rider)
+    body.bears = self.bears > 1 and self.bears - 1 or nil
+    x, y = body:probe(dx, dy, "slide", moves_too)
+    local sunk = (body.x + dx - x) * body.footing.nx + (body.y + dy - y) * body.footing.ny
+    pinned[rider] = sunk > body.hair
+  end
+  return pinned
+end
+
 ---@private
 function Body:probe(dx, dy, response, ignores)
   local state = self.record.state
+  self.pinned = self.bears and self.record.riders and self:find_pinned(dx, dy, ignores)
   self.dx, self.dy, self.response, self.ignores = dx, dy, response, ignores
   local x, y, hits = state.world:check(self.shape, dx, dy, self.options)
   local hit = hits[1] --[[@as ellipsa.EntityHit?]]

@@ -83,29 +83,42 @@ local function push(body, shift, origin, ignores)
 end
 
 -- `case.nearby` holds the shifts near a character, as a list and as a set of their records.
-local function resolve(case, shifts, origin)
+-- `waiting` holds the characters that are yet to be resolved in this round.
+local function resolve(case, shifts, waiting, origin)
   local body, nearby = Body.new(case.record), case.nearby
   local ride = body.footing and shifts[body.footing.floor]
   local extent, disturbed = 0, false
+  local function is_cause(other)
+    return nearby[other] or ride and other == ride.record
+  end
+  local function is_carried_later(other)
+    local footing = waiting[other] and other.character._footing
+    return footing and shifts[footing.floor]
+  end
   local function moves_too(other)
-    local footing = other.character and other.character._footing
-    return nearby[other] or ride and other == ride.record or footing and shifts[footing.floor]
+    return is_cause(other) or is_carried_later(other)
   end
   local function gives_way(other)
     return other.character or moves_too(other)
   end
-  local function is_pushed_next(other)
-    return other.character and not nearby[other] and not (ride and other == ride.record)
+  -- What is carried by one that gives way must give way too.
+  local is_forced = ride and ride.pushes
+  local function makes_room(other)
+    return other.character and not is_cause(other) and (is_forced or is_carried_later(other))
   end
   if ride then
     extent, disturbed = extent_of(ride), carry(body, ride, moves_too)
   end
   for _, shift in ipairs(nearby) do
-    extent = math.max(extent, extent_of(shift))
+    extent, is_forced = math.max(extent, extent_of(shift)), is_forced or shift.pushes
     disturbed = shift ~= ride and push(body, shift, origin, gives_way) or disturbed
   end
-  if body:free(ESCAPE_FACTOR * extent, is_pushed_next) or disturbed then
+  if body:free(ESCAPE_FACTOR * extent, makes_room) or disturbed then
     body:descend(body.footing and math.min(extent, body.height) or 0)
+  end
+  local floor = body.footing and body.footing.floor
+  if floor and floor.character and body.shape:overlaps(floor.shape) then
+    body.footing = nil -- it has to push that one, which a rider never does
   end
   body:finish()
 end
@@ -120,26 +133,39 @@ local function swept_bounds(shift)
     check.clamp(max_y - math.min(dy, 0) + margin)
 end
 
-local function sorted(set)
+local function sorted(set, order)
   local list = {}
   for _, item in pairs(set) do
     list[#list + 1] = item
   end
-  table.sort(list, Roster.earlier)
+  table.sort(list, order)
   return list
 end
 
--- The characters that some shifts may concern, in the order spawned.
+-- How far ahead a rider is in the direction in which it is carried.
+local function lead_of(rider, shift)
+  local dx, dy = motion_of(shift)
+  local distance = length(dx, dy)
+  return distance > 0 and (rider.x * dx + rider.y * dy) / distance or 0
+end
+
+-- Riders in front go first, so that one that is stopped stops those behind it.
+local function goes_first(a, b)
+  return a.lead > b.lead or a.lead == b.lead and a.serial < b.serial
+end
+
+-- The characters that some shifts may concern, as a set.
 local function find_cases(state, shifts)
   local cases = {}
   local function case_of(record)
-    cases[record] = cases[record] or { record = record, serial = record.serial, nearby = {} }
+    cases[record] = cases[record]
+      or { record = record, serial = record.serial, lead = 0, nearby = {} }
     return cases[record]
   end
-  for _, shift in ipairs(sorted(shifts)) do
+  for _, shift in ipairs(sorted(shifts, Roster.earlier)) do
     local mover = shift.record
     for _, rider in ipairs(mover.riders and mover.riders:list() or {}) do
-      case_of(rider)
+      case_of(rider).lead = lead_of(rider, shift)
     end
     local has_walked = mover.character and not shift.pushes
     for _, shape in ipairs(has_walked and {} or state.world:in_bounds(swept_bounds(shift))) do
@@ -155,7 +181,7 @@ local function find_cases(state, shifts)
       end
     end
   end
-  return sorted(cases)
+  return cases
 end
 
 ---@param state ellipsa.SceneState
@@ -164,11 +190,13 @@ function platforms.act(state)
   for _ = 1, MAX_ROUNDS do
     local shifts = state.shifts
     state.shifts = {}
-    for _, case in ipairs(find_cases(state, shifts)) do
+    local waiting = find_cases(state, shifts)
+    for _, case in ipairs(sorted(waiting, goes_first)) do
       local record = case.record
+      waiting[record] = nil
       record.character:_notice_teleport()
       origins[record] = origins[record] or { x = record.x, y = record.y }
-      resolve(case, shifts, origins[record])
+      resolve(case, shifts, waiting, origins[record])
     end
     changes.notice(state)
     if not next(state.shifts) then
