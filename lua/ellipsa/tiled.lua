@@ -106,6 +106,8 @@ end
 function tiled.load(source, options)
   if type(source) ~= "string" and type(source) ~= "table" then
     error(("bad argument #1 to 'load' (path or table expected, got %s)"):format(type(source)), 2)
+  elseif type(source) == "string" and source:find("^[<{].*\n") then
+    error("bad argument #1 to 'load' (path expected, got a map's text; see the option 'read')", 2)
   end
   local problem = options ~= nil and problem_with(options)
   if problem then

@@ -179,6 +179,7 @@ describe("tiled.load", function()
       assert.matches("refusals_spec.lua:%d+: bad argument #%d to 'load' %(" .. cause, problem)
     end
     raises("path or table expected, got nil")
+    raises("path expected, got a map's text", '<?xml version="1.0"?>\n<map/>')
     raises("options must be a table", "a.tmx", false)
     raises("unknown option 'soild'", "a.tmx", { soild = {} })
     raises("option 'solid' must be a list of names", "a.tmx", { solid = { Walls = true } })

@@ -65,6 +65,35 @@ describe("a tile's collision shape", function()
   end)
 end)
 
+describe("a JSON tileset from before Tiled 1.2", function()
+  local function load(tileset)
+    return maps.entities(maps.map({ maps.tiles(3, { 1, 2, 11 }) }, tileset))
+  end
+
+  it("has its tiles and their properties keyed by id", function()
+    local shapes = { objects = { { x = 2, y = 4, width = 8, height = 6 } } }
+    local entities = load {
+      tiles = { ["0"] = { type = "bump", objectgroup = shapes }, ["1"] = { terrain = {} } },
+      tileproperties = { ["0"] = { grip = 2 }, ["10"] = SOLID },
+    }
+    assert.are.equal(2, #entities)
+    assert.are.same({ "bump", { grip = 2 } }, { entities[1].class, entities[1].properties })
+    assert.are.same({ 2, 4, 10, 10 }, { entities[1].shape:bounds() })
+    assert.are.same({ 32, 0, 48, 16 }, { entities[2].shape:bounds() })
+  end)
+
+  it("may have the properties alone", function()
+    local entities = load { tileproperties = { ["1"] = SOLID } }
+    assert.are.same({ 16, 0, 32, 16 }, { entities[1].shape:bounds() })
+  end)
+
+  it("is refused if a key is no id", function()
+    local scene, reason = require("ellipsa.tiled").load(maps.map({}, { tiles = { first = {} } }))
+    assert.is_nil(scene)
+    assert.matches("a tile: id must be a whole number", reason, 1, true)
+  end)
+end)
+
 describe("a tile layer", function()
   it("gives nothing but a note unless it is marked solid", function()
     local entities, notes = maps.entities(maps.map { maps.tiles(2, { 1, 1 }) })

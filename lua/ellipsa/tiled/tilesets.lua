@@ -66,6 +66,39 @@ local function read_tile(job, record, plain, folder, where)
   }
 end
 
+--- Before Tiled 1.2, JSON keyed the tiles by id, and their properties likewise in a second table.
+local function tiles_by_id(job, record, where)
+  local by_id, list = {}, {}
+  local function tile_at(key)
+    local id = fields.count({ id = key }, "id", where .. ", a tile")
+    job:spend("values", 1, where)
+    by_id[id] = by_id[id] or { id = id }
+    return by_id[id]
+  end
+  local tiles = fields.table(record, "tiles", where, {})
+  for key in pairs(tiles) do
+    setmetatable(tile_at(key), { __index = fields.table(tiles, key, where) })
+  end
+  for key, values in pairs(fields.table(record, "tileproperties", where, {})) do
+    tile_at(key).properties = values
+  end
+  for _, tile in pairs(by_id) do
+    list[#list + 1] = tile
+  end
+  table.sort(list, function(a, b)
+    return a.id < b.id
+  end)
+  return list
+end
+
+local function tile_records(job, record, where)
+  local some_key = next(fields.table(record, "tiles", where, {}))
+  if type(some_key) == "string" or some_key == nil and record.tileproperties then
+    return tiles_by_id(job, record, where)
+  end
+  return fields.records(job, record, "tiles", where)
+end
+
 local function read_tileset(job, record, folder, where)
   local alignment = fields.text(record, "objectalignment", where, "unspecified")
   if not ANCHORS[alignment] then
@@ -75,7 +108,7 @@ local function read_tileset(job, record, folder, where)
   local plain, tiles = { properties = {}, objects = {} }, {}
   plain.width = fields.number(record, "tilewidth", where)
   plain.height = fields.number(record, "tileheight", where)
-  for _, tile in ipairs(fields.records(job, record, "tiles", where)) do
+  for _, tile in ipairs(tile_records(job, record, where)) do
     local id = fields.count(tile, "id", where .. ", a tile")
     tiles[id] = read_tile(job, tile, plain, folder, ("%s, tile %d"):format(where, id))
   end
