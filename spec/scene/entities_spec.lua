@@ -290,6 +290,14 @@ describe("scene queries", function()
     assert.is_nil(scene:raycast(10, 0, 0, 1, 100))
   end)
 
+  it("fill the list given as into, and clear its tail", function()
+    local list = {}
+    assert.equal(list, (scene:in_bounds(-9, -9, 99, 9, { into = list })))
+    assert.equal("c b a", names(list))
+    assert.equal(1, select(2, scene:at(0, 0, { into = list })))
+    assert.equal("a", names(list))
+  end)
+
   it("are narrowed by their options", function()
     local function is_c(entity)
       return entity == c

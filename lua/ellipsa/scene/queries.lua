@@ -15,14 +15,17 @@ local queries = {}
 ---@field solid? boolean true for only what can block, false for only the rest
 ---@field ignore? ellipsa.Entity
 ---@field filter? fun(entity: ellipsa.Entity): any
+---@field into? ellipsa.Entity[] the list to fill, for a query that returns one
 
 local QUERY_OPTIONS = { layer = true, tag = true, solid = true, ignore = true, filter = true }
+local LIST_OPTIONS = setmetatable({ into = true }, { __index = QUERY_OPTIONS })
 local SNAP_OPTIONS =
   { radius = true, align = true, corner = true, gap = true, grid = true, preview = true }
 
 -- Returns the world's options, and the records of the shapes that they let through.
-local function translate(call, state, options, mover)
-  options = check.options(call, options, QUERY_OPTIONS)
+local function translate(call, state, options, known, mover)
+  options = check.options(call, options, known)
+  local into = check.optional(call, "into", options.into, "table")
   local tag = check.optional(call, "tag", options.tag, "string")
   local solid = check.optional(call, "solid", options.solid, "boolean")
   local filter = check.optional(call, "filter", options.filter, "function")
@@ -52,7 +55,7 @@ local function translate(call, state, options, mover)
       and (not filter or filter(record.entity))
   end
   changes.notice(state)
-  return { mask = mask, filter = accept }, found
+  return { mask = mask, filter = accept, into = into }, found
 end
 
 local function shape_of(value)
@@ -60,10 +63,10 @@ local function shape_of(value)
   return record and record.shape or value
 end
 
-local function as_list(found, shapes, count)
-  local list = {}
+-- Turns a list of shapes into that of their entities.
+local function as_list(found, list, count)
   for i = 1, count do
-    list[i] = found[shapes[i]]
+    list[i] = found[list[i]]
   end
   table.sort(list, Roster.earlier) -- the world's order differs once a shape has been replaced
   for i = 1, count do
@@ -80,9 +83,10 @@ local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 -- Each query takes the arguments of the world's, and then options.
 local function define(name, argument_count, convert)
+  local known = convert == as_list and LIST_OPTIONS or QUERY_OPTIONS
   return function(state, ...)
     local arguments = { ... }
-    local options, found = translate(name, state, arguments[argument_count + 1])
+    local options, found = translate(name, state, arguments[argument_count + 1], known)
     arguments[1], arguments[argument_count + 1] = shape_of(arguments[1]), options
     local world = state.world
     return convert(
@@ -110,7 +114,7 @@ function queries.snap(record, options)
       narrowing[key] = value
     end
   end
-  local settings, found = translate("snap", state, narrowing, record)
+  local settings, found = translate("snap", state, narrowing, QUERY_OPTIONS, record)
   for key in pairs(SNAP_OPTIONS) do
     settings[key] = options[key]
   end
