@@ -166,6 +166,19 @@ describe("a save", function()
     end
   end)
 
+  it("loads again at the deepest nesting that can be saved", function()
+    local scene = el.scene()
+    local hero = box(scene, "hero", 0, 0, { bag = {} })
+    local text
+    repeat
+      hero.bag = { [true] = hero.bag } -- two levels of JSON each
+      local saved, result = pcall(scene.save, scene)
+      text = saved and result or text
+    until not saved
+    assert.equal(99, select(2, text:gsub("$pairs", "")))
+    assert.equal(text, assert(el.load_scene(text)):save())
+  end)
+
   it("names the entity and the field that cannot be saved", function()
     local scene, cycle, deep = el.scene(), {}, {}
     local hero, ghost = box(scene, "hero", 0, 0), box(scene, "ghost", 0, 0)

@@ -9,12 +9,15 @@ local json = require(root .. ".scene.json")
 ---@field private state ellipsa.SceneState
 ---@field private places table<ellipsa.Record, integer>
 ---@field private nodes table<any, table|false> of each table and shape; false while within it
+---@field private layouts table a tree with a branch for each key, in the order that `next` gives
 ---@field private owner any whose values these are, for errors
 ---@field private path any[] the keys that lead to the present value
 local Encoder = {}
 Encoder.__index = Encoder
 
-local MAX_DEPTH = 100
+local MAX_DEPTH = 100 -- a level takes at most two of JSON's, which stays within what is read
+local MAX_CACHED_KEYS = 16
+local LAYOUT = {}
 local KEY_RANKS = { number = 1, string = 2, boolean = 3, table = 4 }
 
 ---@param state ellipsa.SceneState
@@ -25,7 +28,7 @@ function Encoder.new(state)
     places[record] = i
   end
   return setmetatable(
-    { state = state, places = places, nodes = {}, shared = {}, path = {} },
+    { state = state, places = places, nodes = {}, layouts = {}, shared = {}, path = {} },
     Encoder
   )
 end
@@ -99,25 +102,46 @@ function Encoder:sorted_keys(source)
   return keys
 end
 
---- A table's contents, as a list, an object or a list of pairs.
----@param source table
----@return table node
-function Encoder:contents(source)
-  local keys, node = self:sorted_keys(source), {}
+local function layout_for(keys)
   local is_list, is_object = #keys > 0, true
   for i, key in ipairs(keys) do
     is_list = is_list and key == i
     is_object = is_object and type(key) == "string" and key:sub(1, 1) ~= "$" and json.is_text(key)
   end
-  for i, key in ipairs(keys) do
+  return { keys = keys, is_list = is_list, object = is_object and json.ordered(keys) or nil }
+end
+
+-- Most tables of a scene have the same few keys, which are sorted once.
+---@private
+function Encoder:layout(source)
+  local branch, count = self.layouts, 0
+  for key in next, source do
+    count = count + 1
+    if count > MAX_CACHED_KEYS then
+      return layout_for(self:sorted_keys(source))
+    end
+    branch[key] = branch[key] or {}
+    branch = branch[key]
+  end
+  branch[LAYOUT] = branch[LAYOUT] or layout_for(self:sorted_keys(source))
+  return branch[LAYOUT]
+end
+
+--- A table's contents, as a list, an object or a list of pairs.
+---@param source table
+---@return table node
+function Encoder:contents(source)
+  local layout, node = self:layout(source), {}
+  local is_plain = layout.is_list or layout.object
+  for i, key in ipairs(layout.keys) do
     local value = self:field(key, source[key])
-    if is_list or is_object then
+    if is_plain then
       node[key] = value
     else
       node[2 * i - 1], node[2 * i] = self:field(key, key), value
     end
   end
-  return is_list and node or is_object and json.object(node, keys) or tagged("$pairs", node)
+  return is_plain and setmetatable(node, layout.object) or tagged("$pairs", node)
 end
 
 --- A shape's definition, with its data.
@@ -204,9 +228,10 @@ end
 ---@param value any
 ---@return any node
 function Encoder:field(key, value)
-  self.path[#self.path + 1] = key
+  local path, depth = self.path, #self.path + 1
+  path[depth] = key
   local node = self:value(value)
-  self.path[#self.path] = nil
+  path[depth] = nil
   return node
 end
 

@@ -323,13 +323,15 @@ local function spawn(state, given)
     y = y,
     angle = shape:angle(),
   }
-  for _, key in ipairs(SPAWN_ORDER) do
+  for i = 1, #SPAWN_ORDER do
+    local key = SPAWN_ORDER[i]
     if given[key] ~= nil then
-      checked[key] = fields[key].check("spawn", key, given[key], record)
+      checked[i] = fields[key].check("spawn", key, given[key], record)
     end
   end
   for key, value in pairs(given) do
-    if not (fields[key] and fields[key].set) then
+    local field = fields[key]
+    if not (field and field.set) then
       check_own_key(key)
       entity[key] = value
     end
@@ -337,9 +339,9 @@ local function spawn(state, given)
   entity._record, state.serial = record, record.serial
   setmetatable(entity, meta)
   state.all:add(record)
-  for _, key in ipairs(SPAWN_ORDER) do
-    if checked[key] ~= nil then
-      fields[key].set(record, checked[key])
+  for i = 1, #SPAWN_ORDER do
+    if checked[i] ~= nil then
+      fields[SPAWN_ORDER[i]].set(record, checked[i])
     end
   end
   return entity

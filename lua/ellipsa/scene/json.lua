@@ -98,19 +98,23 @@ function json.number(value)
   return setmetatable({ text or float_text(value) }, VERBATIM)
 end
 
---- Marks a table to be written as an object, with its keys in an order, by default their own.
+--- The metatable of the objects whose keys are written in an order.
+---@param order string[]
+---@return table
+function json.ordered(order)
+  return { __jsontype = "object", __jsonorder = order }
+end
+
+--- Marks a table to be written as an object, with its keys sorted.
 ---@param members table<string, any>
----@param order? string[]
 ---@return table node
-function json.object(members, order)
-  if not order then
-    order = {}
-    for key in pairs(members) do
-      order[#order + 1] = key
-    end
-    table.sort(order, json.precedes)
+function json.object(members)
+  local order = {}
+  for key in pairs(members) do
+    order[#order + 1] = key
   end
-  return setmetatable(members, { __jsontype = "object", __jsonorder = order })
+  table.sort(order, json.precedes)
+  return setmetatable(members, json.ordered(order))
 end
 
 --- A list, to be written with one item on each line.
@@ -149,14 +153,16 @@ local function find_excess(text)
   end
 end
 
---- Writes a tree of nodes, provided that `decode` would read it.
+--- Writes a tree of nodes, unless `decode` would find it too long. The encoder limits its depth.
 ---@param node table
 ---@return string? text
 ---@return string? reason
 function json.encode(node)
   local text = assert(json.library()).encode(node) .. "\n"
-  local problem = #text > MAX_BYTES and TOO_LONG or find_excess(text)
-  return not problem and text or nil, problem
+  if #text > MAX_BYTES then
+    return nil, TOO_LONG
+  end
+  return text
 end
 
 local function find_fault(text)

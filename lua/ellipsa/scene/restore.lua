@@ -9,10 +9,11 @@ local new_scene = require(root .. ".scene").new
 
 local expect, refuse = Decoder.expect, Decoder.refuse
 
+-- A list that is also a set.
 local function words(text)
   local list = {}
   for word in text:gmatch("%S+") do
-    list[#list + 1] = word
+    list[#list + 1], list[word] = word, true
   end
   return list
 end
@@ -36,11 +37,7 @@ local MAX_OFFSET = 1e16
 
 local function object_of(name, node, keys)
   for key in pairs(expect(name, node, "object")) do
-    local is_known = false
-    for _, known in ipairs(keys) do
-      is_known = is_known or key == known
-    end
-    if not is_known then
+    if not keys[key] then
       refuse("%s has an unknown key %s", name, check.show(key))
     end
   end

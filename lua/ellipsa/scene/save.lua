@@ -13,6 +13,8 @@ local characters = lazy "character"
 
 local save = {}
 
+local ENTITY, SCENE = json.ordered(restore.ENTITY_KEYS), json.ordered(restore.SCENE_KEYS)
+
 local function place_of(encoder, entity)
   return entity and encoder:place(entity._record)
 end
@@ -49,9 +51,10 @@ end
 local function write_own_fields(encoder, entity)
   local own = {}
   for key, value in next, entity do
-    own[key] = value
+    if key ~= "_record" then
+      own[key] = value
+    end
   end
-  own._record = nil
   return next(own) ~= nil and encoder:contents(own) or nil
 end
 
@@ -83,7 +86,7 @@ local function write_entity(encoder, record)
     crossed = write_crossed(encoder, record),
     fields = write_own_fields(encoder, entity),
   }
-  return json.object(node, restore.ENTITY_KEYS)
+  return setmetatable(node, ENTITY)
 end
 
 local function write_contacts(encoder, records)
@@ -124,7 +127,7 @@ function save.write(state)
   end
   local markers = write_markers(encoder, state.markers)
   encoder:enter("the scene")
-  local text, problem = json.encode(json.object({
+  local text, problem = json.encode(setmetatable({
     format = restore.FORMAT,
     version = restore.VERSION,
     up = state.up,
@@ -135,7 +138,7 @@ function save.write(state)
     entities = json.lines(entities),
     contacts = json.lines(write_contacts(encoder, records)),
     shared = json.lines(encoder.shared),
-  }, restore.SCENE_KEYS))
+  }, SCENE))
   return text or check.fail("cannot save the scene: %s", problem)
 end
 

@@ -25,23 +25,17 @@ function Plan:add(step)
   self.steps[#self.steps + 1] = step
 end
 
-local function common_fields(step)
+local function fill_common(target, step)
   local traits = step.piece.traits
-  return {
-    name = traits.name,
-    class = traits.class,
-    layer = traits.layer,
-    id = traits.id,
-    gid = traits.gid,
-    column = step.column,
-    row = step.row,
-    visible = traits.visible,
-    properties = (properties.copy(traits.properties)),
-  }
+  target.name, target.class, target.layer = traits.name, traits.class, traits.layer
+  target.id, target.gid, target.column, target.row = traits.id, traits.gid, step.column, step.row
+  target.visible, target.properties = traits.visible, properties.copy(traits.properties)
+  return target
 end
 
-local function add_marker(scene, step)
-  local marker, piece = common_fields(step), step.piece
+-- The scene copies what it is given, so the tables in `given` are used again and again.
+local function add_marker(scene, step, given)
+  local marker, piece = fill_common(given.marker, step), step.piece
   marker.angle = step.angle or 0
   local cos, sin = math.cos(marker.angle), math.sin(marker.angle)
   marker.x = step.x + cos * piece.x - sin * piece.y
@@ -49,24 +43,24 @@ local function add_marker(scene, step)
   scene:add_marker(marker)
 end
 
-local function add_entity(scene, step)
-  local entity, traits = common_fields(step), step.piece.traits
+local function add_entity(scene, step, given)
+  local entity, traits = fill_common(given.entity, step), step.piece.traits
   entity.shape = step.piece.shape:clone()
   if step.angle and step.angle ~= 0 then
     entity.shape:rotate(step.angle, 0, 0)
   end
   entity.shape:translate(step.x, step.y)
-  entity.tags = traits.class and { traits.class }
-  entity.sensor, entity.solid = traits.role == "sensor", traits.role ~= "decoration"
-  entity.one_way = traits.one_way
+  entity.tags, entity.one_way = traits.class, traits.one_way or nil
+  entity.sensor, entity.solid = traits.role == "sensor" or nil, traits.role ~= "decoration"
   scene:spawn(entity)
 end
 
 ---@param scene ellipsa.Scene
 function Plan:spawn_into(scene)
+  local given = { entity = {}, marker = {} }
   for _, step in ipairs(self.steps) do
     local add = step.piece.shape and add_entity or add_marker
-    shapes.attempt(self.job, step.piece.traits.where, add, scene, step)
+    shapes.attempt(self.job, step.piece.traits.where, add, scene, step, given)
   end
 end
 
