@@ -2,6 +2,7 @@
 ---
 --- The FFI checks nothing, so each checks its arguments' types, and the C side their values. All
 --- else falls through to the C API function by a tail call, so errors are the same on both routes.
+--- A null pointer is `==` to nil, so an absent value is recognised by rawequal.
 
 local ffi = require "ffi"
 
@@ -70,7 +71,7 @@ end
 ---@param list table
 ---@param length integer
 local function clear_tail(list, length)
-  while rawget(list, length + 1) ~= nil do
+  while not rawequal(rawget(list, length + 1), nil) do
     length = length + 1
     list[length] = nil
   end

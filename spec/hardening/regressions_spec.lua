@@ -77,3 +77,31 @@ describe("the depth of a circle and a composite", function()
     assert_least(1e-13, 1e-14)
   end)
 end)
+
+if jit then
+  describe("a null pointer, which LuaJIT takes as equal to nil", function()
+    local null = require("ffi").new "void *"
+    local a, b, points = el.circle(0, 0, 1), el.circle(5, 0, 1), { 0, 0 }
+
+    it("is refused for an optional argument", function()
+      for _, call in ipairs {
+        { a.rotate, a, 1, null, null },
+        { a.sweep, a, 9, 0, b, null },
+        { a.raycast, a, 9, 0, -1, 0, null },
+        { a.find_points, a, points, null },
+        { a.find_points, a, points, { into = null } },
+        { a.find_points, a, points, { count = null } },
+        { el.buffer(1).get, el.buffer(1), 1, null },
+        { el.rotation.identity().apply_all, el.rotation.identity(), { 1, 2, 3 }, null },
+      } do
+        local succeeded, problem = pcall(rawget(_G, "unpack")(call))
+        assert.is_false(succeeded)
+        assert.matches("bad argument", problem)
+      end
+    end)
+
+    it("is cleared from the tail of a list", function()
+      assert.equal(1, #a:find_points(points, { into = { 7, null, 7 } }))
+    end)
+  end)
+end

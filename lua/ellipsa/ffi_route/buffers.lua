@@ -19,7 +19,7 @@ return function(route, plain)
 
   function fast.get(...)
     local buffer, index, count = ...
-    local numbers = count == nil and numbers_at(buffer, index, 1)
+    local numbers = rawequal(count, nil) and numbers_at(buffer, index, 1)
     if numbers then
       return numbers[0] + 0
     end

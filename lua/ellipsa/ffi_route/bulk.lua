@@ -55,7 +55,7 @@ return function(route, plain)
 
   --- The list to fill and the number of items, or nothing if this is a job for the C API.
   local function read_options(options, count)
-    if options == nil then
+    if rawequal(options, nil) then
       return {}, count
     elseif not is_plain_table(options) then
       return
@@ -66,9 +66,9 @@ return function(route, plain)
       end
     end
     local into, used = options.into, options.count
-    local used_is_good = used == nil
+    local used_is_good = rawequal(used, nil)
       or is_in_range(used) and used >= 0 and used <= count and used % 1 == 0
-    if used_is_good and (into == nil or is_plain_table(into)) then
+    if used_is_good and (rawequal(into, nil) or is_plain_table(into)) then
       return into or {}, used or count
     end
   end

@@ -66,7 +66,10 @@ return function(route, plain)
 
   function fast.rotate(...)
     local shape, turn, cx, cy = ...
-    local typed = is_shape(shape) and type(turn) == "number" and cx == nil and cy == nil
+    local typed = is_shape(shape)
+      and type(turn) == "number"
+      and rawequal(cx, nil)
+      and rawequal(cy, nil)
     if typed and rotate(shape, turn) == DONE then
       return shape
     end

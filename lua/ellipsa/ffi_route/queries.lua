@@ -39,7 +39,7 @@ return function(route, plain)
 
   function fast.sweep(...)
     local a, dx, dy, b, turn = ...
-    if is_shape(a) and are_numbers(dx, dy) and is_shape(b) and turn == nil then
+    if is_shape(a) and are_numbers(dx, dy) and is_shape(b) and rawequal(turn, nil) then
       local status = sweep(a, dx, dy, b, out)
       if status ~= DECLINED then
         return impact(status)
@@ -69,7 +69,7 @@ return function(route, plain)
 
   function fast.raycast(...)
     local shape, x, y, dx, dy, max = ...
-    local max_is_good = max == nil or type(max) == "number"
+    local max_is_good = rawequal(max, nil) or type(max) == "number"
     if is_shape(shape) and are_numbers(x, y) and are_numbers(dx, dy) and max_is_good then
       local status = raycast(shape, x, y, dx, dy, max or huge, out)
       if status ~= DECLINED then

@@ -38,7 +38,11 @@ return function(route, plain)
   function fast.apply_all(...)
     local rotation, points, into = ...
     if
-      not (is_rotation(rotation) and (into == nil or is_plain_table(into)) and are_points(points))
+      not (
+        is_rotation(rotation)
+        and (rawequal(into, nil) or is_plain_table(into))
+        and are_points(points)
+      )
     then
       return plain.apply_all(...)
     end

@@ -38,8 +38,13 @@ local UPHEAVALS = {
 }
 
 -- These give back what the script put in, whatever that was.
-local ECHOES =
-  { ["shape:data"] = true, ["solid:data"] = true, ["buffer:get"] = true, ["el.scene"] = true }
+local ECHOES = {
+  ["shape:data"] = true,
+  ["solid:data"] = true,
+  ["buffer:get"] = true,
+  ["el.scene"] = true,
+  ["el.load_scene"] = true,
+}
 
 local Episode = {}
 Episode.__index = Episode
