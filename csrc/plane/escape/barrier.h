@@ -34,14 +34,18 @@ Barrier el_barrier(const Convex *piece, Vec2 position, const Convex *wall, doubl
 // The barrier's farthest point along a unit direction, relative to barrier_centre.
 Vec2 el_barrier_support(const Barrier *barrier, Vec2 direction);
 
+// The closed form for an ellipse and a side of a box. False for other shapes, and where it cannot
+// show that the side decides.
+bool el_room_at_side(const Convex *ellipse, const Convex *box, Room *room);
+
 Room el_barrier_room(const Barrier *barrier, Vec2 position);
 
 // The room along one unit normal, which is never more than the room itself.
 double el_barrier_room_along(const Barrier *barrier, Vec2 position, Vec2 normal);
 
 // Newton's method, from `*position`, for a place where two barriers' boundaries cross at an angle.
-// The normal is that of `a`.
-bool el_barriers_meet(const Barrier *a, const Barrier *b, Vec2 *position, Vec2 *normal);
+// Gives the normal of each there.
+bool el_barriers_meet(const Barrier *a, const Barrier *b, Vec2 *position, Vec2 normals[2]);
 
 EL_INLINE Vec2 barrier_centre(const Barrier *barrier) {
     return vec2_sub(barrier->wall.position, barrier->piece.position);
@@ -64,6 +68,10 @@ EL_INLINE bool room_is_blocked(Room room) {
 
 EL_INLINE bool room_is_contact(Room room) {
     return room.amount <= EL_CONTACT * room.scale;
+}
+
+EL_INLINE bool same_piece(const Convex *a, const Convex *b) {
+    return a->vertices == b->vertices && vec2_equal(a->position, b->position);
 }
 
 EL_INLINE bool convex_is_curved(const Convex *convex) {

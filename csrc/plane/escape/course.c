@@ -103,21 +103,24 @@ typedef struct Pinch {
     Barrier second;
 } Pinch;
 
-static bool same_piece(const Convex *a, const Convex *b) {
-    return a->vertices == b->vertices && vec2_equal(a->position, b->position);
-}
-
-static bool overlaps_wall(const Course *course, Vec2 position, int index) {
+bool el_course_overlaps(const Course *course, Vec2 position, int index) {
     Shape mover = *course->mover;
     mover.convex.position = position;
     const Shape *wall = course->walls[index];
+    if (mover.pieces != NULL || wall->pieces != NULL) {
+        return el_shape_overlaps(&mover, wall);
+    }
     // A shape that rests on a face is the usual case here, and the hardest for the general test.
-    if (mover.pieces == NULL && wall->pieces == NULL &&
+    Vec2 offset = vec2_sub(position, wall->convex.position);
+    if (vec2_dot(offset, offset) > square(mover.convex.reach + wall->convex.reach) ||
         least_distance(&mover.convex, &wall->convex) >=
             -EL_PLACED * pair_scale(&mover.convex, &wall->convex)) {
         return false;
     }
-    return el_shape_overlaps(&mover, wall);
+    Room room;
+    return (el_room_at_side(&mover.convex, &wall->convex, &room) &&
+            room.amount < -2 * EL_TOUCH * room.scale) ||
+           el_shape_overlaps(&mover, wall);
 }
 
 // A piece with an area that the segment only stands on does not hold it.
@@ -138,7 +141,7 @@ static bool seek_jaw(void *context, const Barrier *barrier) {
     if (!shares_segment || !is_jaw(pinch, barrier, pinch->side) ||
         measure(pinch->course, barrier, pinch->position).amount + barrier->gap > pinch->slack ||
         (barrier->index == pinch->first->index &&
-         !overlaps_wall(pinch->course, pinch->position, barrier->index))) {
+         !el_course_overlaps(pinch->course, pinch->position, barrier->index))) {
         return true;
     }
     pinch->second = *barrier;
@@ -273,7 +276,7 @@ static bool keeps_gap(void *context, const Barrier *barrier) {
 
 bool el_course_is_crowded(Course *course, Vec2 position) {
     for (int i = 0; i < course->count; i++) {
-        if (overlaps_wall(course, position, i)) {
+        if (el_course_overlaps(course, position, i)) {
             return true;
         }
     }

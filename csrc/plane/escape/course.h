@@ -52,6 +52,9 @@ bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end);
 // that normal may point along a floor of tiles.
 bool el_course_touch(Course *course, Vec2 position, Touch *touch);
 
+// The same as el_shape_overlaps with one wall, and quicker for a mover that rests on it.
+bool el_course_overlaps(const Course *course, Vec2 position, int index);
+
 // Whether the mover overlaps a wall at a position, or is nearer to one than the gap.
 bool el_course_is_crowded(Course *course, Vec2 position);
 

@@ -1,5 +1,6 @@
 #include "plane/escape/escape.h"
 
+#include "plane/escape/nook.h"
 #include "plane/escape/opening.h"
 
 enum {
@@ -7,23 +8,6 @@ enum {
     RAY_COUNT = 8,
     MAX_WIDENINGS = 16
 };
-
-// Looks in ever wider circles, so that far walls cost nothing when a near opening exists.
-static void search_outward(Course *course, Vec2 start, double depth, Opening *best) {
-    double limit = best->distance;
-    double radius = greater(2 * depth, greater(course->mover->convex.reach / 8, EL_MIN_SIZE));
-    while (course->work <= MAX_WORK) {
-        Opening opening = {.distance = lesser(radius, limit)};
-        el_find_opening(course, start, depth, MAX_WORK, &opening);
-        if (opening.found) {
-            *best = opening;
-        }
-        if (opening.found || radius >= lesser(limit, EL_FARTHEST)) {
-            return;
-        }
-        radius *= 3;
-    }
-}
 
 static void offer(Vec2 start, Vec2 position, Opening *best) {
     double distance = vec2_length(vec2_sub(position, start));
@@ -48,6 +32,41 @@ static void follow_ray(Course *course, Vec2 start, Vec2 direction, Opening *best
         }
     }
     offer(start, position, best);
+}
+
+static Vec2 ray_direction(int index) {
+    static const Vec2 DIRECTIONS[RAY_COUNT] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                               {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    return vec2_unit(DIRECTIONS[index]);
+}
+
+// A radius that is known to hold an opening saves searching all that lies beyond it.
+static double narrowed_by_rays(Course *course, Vec2 start, double radius) {
+    Opening by_ray = {.distance = radius};
+    for (int i = 0; i < RAY_COUNT && course->work <= MAX_WORK; i++) {
+        follow_ray(course, start, ray_direction(i), &by_ray);
+    }
+    return clamp(by_ray.distance * (1 + 0x1p-10), radius / 2, radius);
+}
+
+// Looks in ever wider circles, so that far walls cost nothing when a near opening exists.
+static void search_outward(Course *course, Vec2 start, double depth, Opening *best) {
+    double limit = best->distance;
+    double radius = greater(2 * depth, greater(course->mover->convex.reach / 8, EL_MIN_SIZE));
+    Patches patches;
+    patches.count = 0;
+    for (bool is_first = true; course->work <= MAX_WORK; is_first = false) {
+        radius = is_first ? radius : narrowed_by_rays(course, start, lesser(radius, limit));
+        Opening opening = {.distance = lesser(radius, limit)};
+        el_find_opening(course, &patches, start, depth, MAX_WORK, &opening);
+        if (opening.found) {
+            *best = opening;
+        }
+        if (opening.found || radius >= lesser(limit, EL_FARTHEST)) {
+            return;
+        }
+        radius *= 3;
+    }
 }
 
 typedef struct Extreme {
@@ -81,14 +100,34 @@ static Vec2 beyond_walls(const Course *course, Vec2 direction) {
 
 // For when the exact search has run out of work.
 static void settle_for_any(Course *course, Vec2 start, Opening *best) {
-    static const Vec2 DIRECTIONS[RAY_COUNT] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
-                                               {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
     for (int i = 0; i < RAY_COUNT; i++) {
-        follow_ray(course, start, vec2_unit(DIRECTIONS[i]), best);
+        follow_ray(course, start, ray_direction(i), best);
     }
     for (int i = 0; i < RAY_COUNT; i++) {
-        offer(start, beyond_walls(course, vec2_unit(DIRECTIONS[i])), best);
+        offer(start, beyond_walls(course, ray_direction(i)), best);
     }
+}
+
+// The way out of one barrier led to `outside`, in a second. False unless their crossing is free,
+// and near enough that searching all within it costs little.
+static bool search_from_nook(Course *course, Vec2 start, const Barrier *first, Vec2 outside,
+                             Cover *second, Opening *best) {
+    Nook nook;
+    if (second->count != 1 || !el_find_nook(first, &second->barriers[0], start, outside, &nook)) {
+        return false;
+    }
+    double distance = vec2_length(vec2_sub(nook.position, start));
+    if (distance > lesser(best->distance, 2 * course->mover->convex.reach) ||
+        el_course_depth(course, nook.position, 0, second) > 0) {
+        return false;
+    }
+    *best = (Opening){nook.position, distance, true};
+    if (!nook.is_nearest) {
+        Patches patches;
+        patches.count = 0;
+        el_find_opening(course, &patches, start, 0, MAX_WORK, best);
+    }
+    return true;
 }
 
 static Opening nearest_opening(Course *course, Vec2 start, double limit) {
@@ -104,11 +143,14 @@ static Opening nearest_opening(Course *course, Vec2 start, double limit) {
     if (depth > limit + EL_PLACED * room.scale) {
         return best;
     }
+    Barrier deepest = cover.barriers[0];
     Vec2 outside = vec2_along(start, room.normal, depth);
     if (el_course_depth(course, outside, 0, &cover) == 0) {
         return (Opening){outside, depth, true};
     }
-    search_outward(course, start, depth, &best);
+    if (depth == 0 || !search_from_nook(course, start, &deepest, outside, &cover, &best)) {
+        search_outward(course, start, depth, &best);
+    }
     if (course->work > MAX_WORK || (!best.found && limit == HUGE_VAL)) {
         settle_for_any(course, start, &best);
     }
@@ -120,7 +162,7 @@ static double scale_of_overlap(const Course *course, Vec2 position) {
     Shape mover = *course->mover;
     mover.convex.position = position;
     for (int i = 0; i < course->count; i++) {
-        if (el_shape_overlaps(&mover, course->walls[i])) {
+        if (el_course_overlaps(course, position, i)) {
             return pair_scale(&mover.convex, &course->walls[i]->convex);
         }
     }

@@ -7,11 +7,13 @@ enum {
     CROSSING_WORK = 256,
     CROSSING_INTERVAL = 4, // in halvings
     SHALLOW_HALVINGS = 5,  // by when an ordinary cover has been seen to hold an arc
+    FEW_EDGES = 16,
     FOOT_BISECTIONS = 60
 };
 
 typedef struct Search {
     Course *course;
+    Patches *patches;
     Vec2 start;
     double least;
     int64_t most_work;
@@ -40,6 +42,19 @@ static double distance_to(const Search *search, Vec2 position) {
     return vec2_length(vec2_sub(position, search->start));
 }
 
+// Goes on toward `end` for as long as the patches last, and leaves search->cover at the last one.
+static bool skip_patches(Search *search, Vec2 *position, Vec2 end) {
+    Strip strip = {*position, end, {0, 0}, search->rounding};
+    const Barrier *last = NULL;
+    double share = el_patches_cover(search->patches, strip, &last, &search->course->work);
+    if (share > 0) {
+        *position = share < 1 ? vec2_lerp(*position, end, share) : end;
+        search->cover.barriers[0] = *last;
+        search->cover.count = 1;
+    }
+    return share > 0;
+}
+
 // How deep a position is in search->cover, which is replaced unless it is deeper than `enough`.
 // A free position is kept as the best, and gives 0.
 static double try_position(Search *search, Vec2 position, double enough) {
@@ -54,17 +69,27 @@ static double try_position(Search *search, Vec2 position, double enough) {
         *search->best = (Opening){position, distance_to(search, position), true};
         search->best_barrier = *search->barrier;
         search->improved = true;
+    } else if (search->cover.count == 1) {
+        el_patches_add(search->patches, &search->cover.barriers[0]);
     }
     return depth;
+}
+
+// Unless it is free, search->cover holds it afterwards.
+static bool is_blocked(Search *search, Vec2 position) {
+    return skip_patches(search, &position, position) || try_position(search, position, 0) > 0;
 }
 
 // Goes from a position in search->cover toward `end`, from cover to cover, to the first free one.
 static void walk(Search *search, Vec2 position, Vec2 end) {
     while (!is_over(search) && !vec2_equal(position, end)) {
+        if (skip_patches(search, &position, end) &&
+            (vec2_equal(position, end) || !would_improve(search, distance_to(search, position)))) {
+            return;
+        }
         Vec2 exit = end;
         if (!el_cover_leave(search->course, &search->cover, position, &exit) ||
-            !would_improve(search, distance_to(search, exit)) ||
-            try_position(search, exit, 0) == 0) {
+            !would_improve(search, distance_to(search, exit)) || !is_blocked(search, exit)) {
             return;
         }
         position = exit;
@@ -83,7 +108,7 @@ static Vec2 nearest_on_chord(Vec2 from, Vec2 to, Vec2 point) {
 
 static void search_edge(Search *search, Vec2 from, Vec2 nearest, Vec2 to) {
     Vec2 foot = vec2_add(search->centre, nearest);
-    if (try_position(search, foot, 0) > 0) {
+    if (is_blocked(search, foot)) {
         Cover at_foot = search->cover;
         walk(search, foot, vec2_add(search->centre, from));
         search->cover = at_foot;
@@ -225,15 +250,16 @@ static void cut_at_crossing(Search *search, Arc *arc) {
     }
     search->course->work += CROSSING_WORK;
     Vec2 position = vec2_add(search->centre, arc->middle.point);
-    Vec2 normal;
-    if (!el_barriers_meet(search->barrier, &search->cover.barriers[0], &position, &normal) ||
-        vec2_cross(arc->from.normal, normal) <= 0 || vec2_cross(normal, arc->to.normal) <= 0) {
+    Vec2 normals[2];
+    if (!el_barriers_meet(search->barrier, &search->cover.barriers[0], &position, normals) ||
+        vec2_cross(arc->from.normal, normals[0]) <= 0 ||
+        vec2_cross(normals[0], arc->to.normal) <= 0) {
         return;
     }
     if (would_improve(search, distance_to(search, position))) {
         try_position(search, position, 0);
     }
-    arc->middle = (ArcEnd){vec2_sub(position, search->centre), normal, true};
+    arc->middle = (ArcEnd){vec2_sub(position, search->centre), normals[0], true};
 }
 
 // From near its centre all of a circle is about equally far, which a chord's distance is slow to
@@ -248,6 +274,29 @@ static double least_by_radius(const Search *search, const Arc *arc, Vec2 start) 
     return radius + lesser(vec2_dot(core, arc->from.normal), vec2_dot(core, arc->to.normal));
 }
 
+// Whether the patches cover all of an arc that is near enough to matter.
+static bool is_patched(Search *search, const Arc *arc) {
+    Vec2 from = vec2_add(search->centre, arc->from.point);
+    Vec2 along = vec2_perp(arc->middle.normal);
+    double length = vec2_dot(vec2_sub(arc->to.point, arc->from.point), along);
+    Vec2 offset = vec2_sub(search->start, from);
+    double foot = vec2_dot(offset, along);
+    double slack = 4 * search->rounding;
+    double aside = greater(fabs(vec2_cross(offset, along)) - arc->height - slack, 0);
+    double radius = search->best->distance + slack;
+    double half = sqrt(greater((radius - aside) * (radius + aside), 0)) + slack;
+    Strip strip = {vec2_along(from, along, clamp(foot - half, 0, length)),
+                   vec2_along(from, along, clamp(foot + half, 0, length)),
+                   vec2_scale(arc->middle.normal, arc->height), slack};
+    const Barrier *last = NULL;
+    return el_patches_cover(search->patches, strip, &last, &search->course->work) == 1;
+}
+
+// Walking a few edges costs less than looking for a cover that is deep enough to hold them all.
+static bool has_few_edges(const Barrier *barrier) {
+    return !barrier_is_curved(barrier) && barrier->piece.count + barrier->wall.count <= FEW_EDGES;
+}
+
 static void search_arc(Search *search, ArcEnd from, ArcEnd to, int halvings) {
     if (vec2_equal(from.point, to.point) || is_over(search)) {
         return;
@@ -258,14 +307,15 @@ static void search_arc(Search *search, ArcEnd from, ArcEnd to, int halvings) {
     Vec2 nearest = nearest_on_chord(from.point, to.point, start);
     double bulge = vec2_dot(vec2_sub(start, from.point), arc.middle.normal) > 0 ? arc.height : 0;
     if (!would_improve(search, vec2_length(vec2_sub(nearest, start)) - bulge) ||
-        (arc.height > 0 && !would_improve(search, least_by_radius(search, &arc, start)))) {
+        (arc.height > 0 && !would_improve(search, least_by_radius(search, &arc, start))) ||
+        is_patched(search, &arc)) {
         return;
     }
     if (arc.height <= search->rounding) {
         search_edge(search, from.point, nearest, to.point);
     } else if (halvings == MAX_HALVINGS) {
         EL_CAP_REACHED("halving a barrier's boundary");
-    } else if (!is_covered(search, &arc, halvings)) {
+    } else if (has_few_edges(search->barrier) || !is_covered(search, &arc, halvings)) {
         if (halvings % CROSSING_INTERVAL == 1 && barrier_is_curved(search->barrier)) {
             cut_at_crossing(search, &arc);
         }
@@ -340,10 +390,14 @@ static void polish(Search *search) {
     }
 }
 
-void el_find_opening(Course *course, Vec2 start, double least, int64_t most_work,
+void el_find_opening(Course *course, Patches *patches, Vec2 start, double least, int64_t most_work,
                      Opening *opening) {
-    Search search = {
-        .course = course, .start = start, .least = least, .most_work = most_work, .best = opening};
+    Search search = {.course = course,
+                     .patches = patches,
+                     .start = start,
+                     .least = least,
+                     .most_work = most_work,
+                     .best = opening};
     el_course_search(course, start, &opening->distance, search_barrier, &search);
     if (search.improved) {
         polish(&search);

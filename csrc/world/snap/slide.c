@@ -103,9 +103,11 @@ static bool seek_curved(void *context, const Barrier *barrier) {
     CornerSearch *search = context;
     Rest rest = search->start;
     rest.second = barrier->index;
-    if (el_barriers_meet(&search->support, barrier, &rest.position, &rest.normal) &&
+    Vec2 normals[2];
+    if (el_barriers_meet(&search->support, barrier, &rest.position, normals) &&
         (convex_is_curved(&search->support.wall) ||
-         vec2_dot(rest.normal, search->start.normal) > 0x1p-20)) {
+         vec2_dot(normals[0], search->start.normal) > 0x1p-20)) {
+        rest.normal = normals[0];
         offer(search, rest);
     }
     return true;

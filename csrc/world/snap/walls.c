@@ -85,8 +85,13 @@ static SnapOutcome approach(Course *course, Nearest nearest, Rest *rest) {
 
 static SnapOutcome reach_wall(Course *course, double radius, Rest *rest) {
     Vec2 start = course->mover->convex.position;
-    if (el_course_is_crowded(course, start)) {
-        return leave_walls(course, start, radius, rest);
+    Escape escape;
+    if (!el_escape(course->mover, course->walls, course->count, course->gap, radius, &escape)) {
+        return SNAP_NO_ROOM;
+    }
+    if (escape.obstacle >= 0) {
+        *rest = (Rest){escape.position, escape.normal, escape.obstacle, -1};
+        return SNAP_DONE;
     }
     Nearest nearest = find_nearest(course, start, radius);
     if (nearest.index < 0) {
