@@ -79,7 +79,7 @@ static Escape straightened(Escape escape, const Shape *a, const Shape *b, Vec2 n
         el_composite_overlaps(&freed, b)) {
         return escape;
     }
-    return (Escape){translation, freed.convex.position, normal, escape.obstacle};
+    return (Escape){translation, freed.convex.position, normal, escape.obstacle, escape.work};
 }
 
 static Separation contact_at(const Shape *a, Vec2 position, const Shape *b) {

@@ -197,7 +197,7 @@ bool el_escape(const Shape *mover, const Shape *const *obstacles, int count, dou
         return false;
     }
     Vec2 translation = vec2_sub(opening.position, start);
-    *escape = (Escape){translation, opening.position, vec2_unit(translation), 0};
+    *escape = (Escape){translation, opening.position, vec2_unit(translation), 0, course.work};
     Touch touch;
     if (el_course_touch(&course, opening.position, &touch)) {
         escape->normal = touch.room.normal;

@@ -9,6 +9,7 @@ typedef struct Escape {
     Vec2 position; // where that leads; near the origin, finer than the sum can be
     Vec2 normal;   // out of `obstacle`
     int obstacle;  // the first in the list that the shape then touches, or -1 if it was free
+    int64_t work;  // that the search took, in the units of a Course
 } Escape;
 
 // Finds the shortest translation, no longer than `limit`, after which the mover is at least `gap`

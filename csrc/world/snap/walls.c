@@ -7,6 +7,9 @@
 // A long move is rounded at the scale where it starts. Each further pass gains thirteen digits.
 enum { MAX_PASSES = 6 };
 
+// Bounds on the search for a pose that is aligned to the very wall that it rests on.
+enum { MAX_TURNS = 12, MAX_RESTARTS = 3, MAX_SETTLING_WORK = 1 << 21 };
+
 typedef struct Nearest {
     Vec2 position;
     double within;
@@ -35,17 +38,24 @@ static Nearest find_nearest(Course *course, Vec2 position, double radius) {
     return nearest;
 }
 
-// From a position that touches a wall, or is in one.
-static SnapOutcome leave_walls(Course *course, Vec2 position, double radius, Rest *rest) {
+// SNAP_NO_TARGET if the position is free already.
+static SnapOutcome escape_walls(Course *course, Vec2 position, double radius, Rest *rest) {
     Shape mover = *course->mover;
     mover.convex.position = position;
     Escape escape;
     if (!el_escape(&mover, course->walls, course->count, course->gap, radius, &escape)) {
         return SNAP_NO_ROOM;
     }
+    course->work += escape.work;
     *rest = (Rest){escape.position, escape.normal, escape.obstacle, -1};
-    if (escape.obstacle >= 0) {
-        return SNAP_DONE;
+    return escape.obstacle >= 0 ? SNAP_DONE : SNAP_NO_TARGET;
+}
+
+// From a position that touches a wall, or is in one.
+static SnapOutcome leave_walls(Course *course, Vec2 position, double radius, Rest *rest) {
+    SnapOutcome outcome = escape_walls(course, position, radius, rest);
+    if (outcome != SNAP_NO_TARGET) {
+        return outcome;
     }
     Touch touch;
     if (!el_course_touch(course, position, &touch)) {
@@ -83,15 +93,10 @@ static SnapOutcome approach(Course *course, Nearest nearest, Rest *rest) {
     return SNAP_DONE;
 }
 
-static SnapOutcome reach_wall(Course *course, double radius, Rest *rest) {
-    Vec2 start = course->mover->convex.position;
-    Escape escape;
-    if (!el_escape(course->mover, course->walls, course->count, course->gap, radius, &escape)) {
-        return SNAP_NO_ROOM;
-    }
-    if (escape.obstacle >= 0) {
-        *rest = (Rest){escape.position, escape.normal, escape.obstacle, -1};
-        return SNAP_DONE;
+static SnapOutcome reach_wall(Course *course, Vec2 start, double radius, Rest *rest) {
+    SnapOutcome outcome = escape_walls(course, start, radius, rest);
+    if (outcome != SNAP_NO_TARGET) {
+        return outcome;
     }
     Nearest nearest = find_nearest(course, start, radius);
     if (nearest.index < 0) {
@@ -101,29 +106,119 @@ static SnapOutcome reach_wall(Course *course, double radius, Rest *rest) {
                                          : approach(course, nearest, rest);
 }
 
+typedef struct Snapping {
+    Shape turned; // the course's mover
+    Course course;
+    WallRules rules;
+    bool cut_short;
+} Snapping;
+
+static void slide(Snapping *snapping, Rest *rest) {
+    WallRules rules = snapping->rules;
+    if (rules.corner || rules.grid > 0) {
+        el_slide_along_wall(&snapping->course, rules, rest);
+    }
+    snapping->cut_short |= rules.corner && rest->second < 0;
+}
+
+// The move takes its share of the radius from where the shape really stands.
+static bool snap_turned(Snapping *snapping, Vec2 from, double angle, Rest *rest) {
+    double spent = vec2_length(vec2_sub(from, snapping->turned.convex.position));
+    double radius = snapping->rules.radius - spent;
+    el_shape_set_angle(&snapping->turned, angle);
+    if (radius < 0 || reach_wall(&snapping->course, from, radius, rest) != SNAP_DONE) {
+        snapping->cut_short = true;
+        return false;
+    }
+    slide(snapping, rest);
+    return true;
+}
+
+// An angle tried, and the angle that the wall reached there asks for.
+typedef struct Trial {
+    double angle, wanted;
+} Trial;
+
+// On a curve each turn moves the contact, and the secant method finds where that ends.
+static double next_angle(Trial before, Trial last) {
+    double slope = (last.wanted - before.wanted) / (last.angle - before.angle);
+    return slope < 0.99 ? last.wanted + (last.wanted - last.angle) * slope / (1 - slope)
+                        : last.wanted;
+}
+
+// Snaps again and again from one place, until the turn asked for is none. `rest` is the last one
+// reached, at the angle of the turned shape.
+static bool settle_from(Snapping *snapping, Vec2 from, Rest *rest) {
+    Trial before = {HUGE_VAL, HUGE_VAL};
+    for (int turn = 0;; turn++) {
+        Trial last = {snapping->turned.angle, el_aligned_angle(&snapping->course, rest->position)};
+        if (last.wanted == last.angle) {
+            return true;
+        }
+        bool is_cycle = fabs(last.wanted - before.angle) <= EL_ROUNDING &&
+                        fabs(last.angle - before.angle) > 1e-6;
+        if (is_cycle || turn == MAX_TURNS || snapping->course.work > MAX_SETTLING_WORK) {
+            return false;
+        }
+        Rest next;
+        if (!snap_turned(snapping, from, turn < 2 ? last.wanted : next_angle(before, last),
+                         &next)) {
+            el_shape_set_angle(&snapping->turned, last.angle);
+            return false;
+        }
+        *rest = next;
+        before = last;
+    }
+}
+
+// The turned shape may rest on another wall than the one that it was turned to, and a second snap
+// would turn it again. So that is done now, if it comes to an end within the radius. Two walls may
+// each send the shape to the other; starting from the rest on one of them ends that.
+static bool settle(Snapping *snapping, WallSnap *snap) {
+    Vec2 from = snapping->turned.convex.position;
+    Rest rest = snap->rest;
+    for (int restart = 0; restart <= MAX_RESTARTS; restart++) {
+        if (settle_from(snapping, from, &rest)) {
+            snap->rest = rest;
+            snap->angle = snapping->turned.angle;
+            return true;
+        }
+        if (restart == 0) {
+            rest = snap->rest;
+            el_shape_set_angle(&snapping->turned, snap->angle);
+        }
+        from = rest.position;
+    }
+    return false;
+}
+
 SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
                              WallRules rules, WallSnap *snap) {
-    Shape turned = *mover;
-    Course course = {&turned, walls, count, rules.gap, 0};
     rules.radius = lesser(rules.radius, EL_FARTHEST);
-    SnapOutcome outcome = reach_wall(&course, rules.radius, &snap->rest);
+    Snapping snapping = {*mover, {&snapping.turned, walls, count, rules.gap, 0}, rules, false};
+    Vec2 start = mover->convex.position;
+    SnapOutcome outcome = reach_wall(&snapping.course, start, rules.radius, &snap->rest);
     snap->angle = mover->angle;
     snap->cut_short = outcome != SNAP_DONE;
+    bool was_at_rest = outcome == SNAP_DONE && vec2_equal(snap->rest.position, start);
     if (rules.align && outcome != SNAP_NO_TARGET) {
         // A shape that finds no room may fit once it is turned to the walls that it is in.
-        Vec2 against = outcome == SNAP_DONE ? snap->rest.position : mover->convex.position;
-        snap->angle = el_aligned_angle(&course, against);
+        Vec2 against = outcome == SNAP_DONE ? snap->rest.position : start;
+        snap->angle = el_aligned_angle(&snapping.course, against);
         if (snap->angle != mover->angle) {
-            el_shape_set_angle(&turned, snap->angle);
-            outcome = reach_wall(&course, rules.radius, &snap->rest);
+            el_shape_set_angle(&snapping.turned, snap->angle);
+            outcome = reach_wall(&snapping.course, start, rules.radius, &snap->rest);
         }
     }
     if (outcome != SNAP_DONE) {
         return outcome;
     }
-    if (rules.corner || rules.grid > 0) {
-        el_slide_along_wall(&course, rules, &snap->rest);
+    slide(&snapping, &snap->rest);
+    // Where turning has no end, a shape that rests on a wall keeps its angle.
+    if (rules.align && !settle(&snapping, snap) && was_at_rest) {
+        snap->angle = mover->angle;
+        snap_turned(&snapping, start, mover->angle, &snap->rest);
     }
-    snap->cut_short |= rules.corner && snap->rest.second < 0;
+    snap->cut_short |= snapping.cut_short;
     return vec2_max_abs(snap->rest.position) <= EL_MAX_MAGNITUDE ? SNAP_DONE : SNAP_NO_ROOM;
 }
