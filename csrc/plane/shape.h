@@ -19,7 +19,8 @@ typedef enum ShapeKind {
 struct Pieces;
 
 // A kind that needs more storage puts a Shape first in a struct of its own, all in one block.
-// A copy of the Shape alone, with another pose, is good for every query while that block lives.
+// A copy of the Shape alone, with another pose, is good for the queries of query.h, measures/ and
+// escape/ while that block lives. ShapeClass and el_shape_outline read the block, so need it whole.
 typedef struct Shape {
     Convex convex;               // of a compound, only the position, axis and reach hold
     const struct Pieces *pieces; // NULL for a convex shape; otherwise `convex` is only its hull

@@ -42,9 +42,7 @@ describe("encloses", function()
       local x, y = random:number(-3, 3), random:number(-3, 3)
       local room = -outer:closest(x, y)
       if room > 1e-6 then
-        -- Inside a compound, `closest` may use all the error that a distance is allowed.
-        local slack = outer:kind() == "compound" and 1e-12 * shapes.scale(outer) or 0
-        assert.is_true(outer:encloses(el.circle(x, y, room - slack)), case)
+        assert.is_true(outer:encloses(el.circle(x, y, room)), case)
         assert.is_false(outer:encloses(el.circle(x, y, room + 1e-10)), case)
       end
     end

@@ -185,6 +185,26 @@ describe("a compound with a sharp notch at a seam", function()
   end)
 end)
 
+describe("a segment whose tip is within a few touches of a reflex vertex", function()
+  it("does not overlap, as long as it lies in the notch", function()
+    local random = new_random(31)
+    for case = 1, 2000 do
+      local half = random:number(0.05, 1.5)
+      local x, y = 5 * math.sin(half), 5 * math.cos(half)
+      local notched = el.polygon { 0, 0, x, y, 8, y, 8, -5, -8, -5, -8, y, -x, y }
+      local function direction()
+        local angle = random:pick { -half, half, random:number(-half, half) }
+        return math.sin(angle), math.cos(angle)
+      end
+      local away, tip_x, tip_y = random:magnitude(1e-13, 1e-10), direction()
+      local dx, dy = direction()
+      local segment = el.segment(0, 0, 3 * dx, 3 * dy):translate(away * tip_x, away * tip_y)
+      local angle = random:angle()
+      assert.is_false(segment:rotate(angle, 0, 0):overlaps(notched:rotate(angle, 0, 0)), case)
+    end
+  end)
+end)
+
 describe("a compound of many slices", function()
   it("has no way out where they all meet", function()
     local slices, step = {}, 2 * math.pi / 80

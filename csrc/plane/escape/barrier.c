@@ -75,8 +75,16 @@ double el_barrier_room_along(const Barrier *barrier, Vec2 position, Vec2 normal)
     return el_convex_gap(&piece, &barrier->wall, normal) - barrier->gap;
 }
 
+static double barrier_reach(const Barrier *barrier) {
+    return barrier->piece.reach + barrier->wall.reach + barrier->gap;
+}
+
 // There may be no such position, so running out of steps is an answer.
 bool el_barriers_meet(const Barrier *a, const Barrier *b, Vec2 *position, Vec2 normals[2]) {
+    Vec2 between = vec2_sub(barrier_centre(a), barrier_centre(b));
+    if (vec2_dot(between, between) > square(barrier_reach(a) + barrier_reach(b))) {
+        return false;
+    }
     for (int step = 0; step < MAX_MEETING_STEPS; step++) {
         Room of_a = el_barrier_room(a, *position);
         Room of_b = el_barrier_room(b, *position);

@@ -1,13 +1,62 @@
-// Take two discs through the crossing, one inside each barrier. A third disc through it lies in
-// their union if its centre is in the triangle of the crossing and their centres.
+// Two convex sets that overlap leave no hole. So if the barriers cover the circle round the start
+// through their crossing, they cover all within it. Discs inside them cover it piece by piece.
 #include "plane/escape/nook.h"
 
-// In a sharper nook than this, rounding in the discs would move their crossing too far.
-enum { LONGEST_RADIUS = 16 }; // in lengths of the move
+enum {
+    // In lengths of the move. In a sharper nook, rounding in the discs moves their crossing too
+    // far.
+    LONGEST_RADIUS = 16,
+    MAX_SHRINKINGS = 3,
+    MAX_STRIDES = 24
+};
 
-static bool holds_disc(const Barrier *barrier, Vec2 on_rim, Vec2 normal, double radius) {
-    Room room = el_barrier_room(barrier, vec2_along(on_rim, normal, -radius));
+static bool holds_disc(const Barrier *barrier, Vec2 centre, double radius) {
+    Room room = el_barrier_room(barrier, centre);
     return room.amount + radius <= 4 * EL_ROUNDING * room.scale;
+}
+
+// How far round the circle, as a signed turn from the crossing, a disc that touches the barrier
+// there from within reaches; 0 if none fits.
+static double turn_covered(const Barrier *barrier, Vec2 start, Vec2 move, Vec2 normal,
+                           double radius) {
+    for (int i = 0; i <= MAX_SHRINKINGS; i++) {
+        Vec2 centre = vec2_along(move, normal, -radius);
+        if (holds_disc(barrier, vec2_add(start, centre), radius)) {
+            return 2 * atan2(vec2_cross(move, centre), vec2_dot(move, centre));
+        }
+        radius /= 2;
+    }
+    return 0;
+}
+
+// Each stride along the circle is shorter than the depth where it starts.
+static bool covers_arc(const Barrier *const barriers[2], Vec2 start, Vec2 move, double from,
+                       double to) {
+    double length = vec2_length(move);
+    int current = 0;
+    for (int stride = 0; stride < MAX_STRIDES && from < to; stride++) {
+        Vec2 position = vec2_add(start, vec2_rotate(move, vec2(cos(from), sin(from))));
+        Room room = el_barrier_room(barriers[current], position);
+        if (-room.amount < length / 4) {
+            Room other = el_barrier_room(barriers[1 - current], position);
+            current = other.amount < room.amount ? 1 - current : current;
+            room = other.amount < room.amount ? other : room;
+        }
+        if (!room_is_blocked(room)) {
+            return false;
+        }
+        from += -room.amount / length * (1 - 0x1p-6);
+    }
+    return from >= to;
+}
+
+static bool covers_circle(const Barrier *a, const Barrier *b, const Vec2 normals[2], Vec2 start,
+                          Vec2 move, double radius) {
+    double by_a = turn_covered(a, start, move, normals[0], radius);
+    double by_b = turn_covered(b, start, move, normals[1], radius);
+    const Barrier *const in_order[] = {by_a > 0 ? a : b, by_a > 0 ? b : a};
+    return by_a * by_b < 0 &&
+           covers_arc(in_order, start, move, greater(by_a, by_b), 2 * EL_PI + lesser(by_a, by_b));
 }
 
 bool el_find_nook(const Barrier *a, const Barrier *b, Vec2 start, Vec2 guess, Nook *nook) {
@@ -20,12 +69,12 @@ bool el_find_nook(const Barrier *a, const Barrier *b, Vec2 start, Vec2 guess, No
     double sine = vec2_cross(normals[0], normals[1]);
     double along_a = vec2_cross(move, normals[1]) / sine;
     double along_b = vec2_cross(normals[0], move) / sine;
-    double radius = along_a + along_b;
     if (along_a < 0 || along_b < 0) {
         return false;
     }
+    // Discs this large, if they fit, cover the circle between them.
+    double radius = (along_a + along_b) * (1 + 0x1p-10);
     nook->is_nearest = radius <= LONGEST_RADIUS * vec2_length(move) &&
-                       holds_disc(a, nook->position, normals[0], radius) &&
-                       holds_disc(b, nook->position, normals[1], radius);
+                       covers_circle(a, b, normals, start, move, radius);
     return true;
 }
