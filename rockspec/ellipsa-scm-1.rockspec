@@ -166,6 +166,7 @@ build = {
         "csrc/plane/convex/raycast.c",
         "csrc/plane/convex/sweep.c",
         "csrc/plane/escape/barrier.c",
+        "csrc/plane/escape/box_side.c",
         "csrc/plane/escape/course.c",
         "csrc/plane/escape/escape.c",
         "csrc/plane/escape/nook.c",

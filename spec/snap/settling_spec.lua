@@ -11,6 +11,21 @@ local function pose(shape)
   return { x, y, shape:angle() }
 end
 
+describe("an ellipse near a box", function()
+  it("moves by the distance between them, however deep it is", function()
+    local random = new_random(4)
+    for case = 1, 5000 do
+      local box = el.box(0, 0, random:magnitude(0.1, 20), random:magnitude(0.1, 20), random:angle())
+      local ellipse = el.ellipse(0, 0, random:magnitude(0.1, 9), random:magnitude(0.1, 9))
+      local spread = random:magnitude(0.1, 10)
+      local x, y = random:number(-spread, spread), random:number(-spread, spread)
+      local distance = ellipse:set_pose(x, y, random:angle()):distance(box)
+      local result = assert(to_walls(ellipse, { box }, { radius = 99 }))
+      near(math.abs(distance), math.sqrt((result.x - x) ^ 2 + (result.y - y) ^ 2), 1e-12, case)
+    end
+  end)
+end)
+
 describe("a shape in two walls", function()
   local function corner(thickness)
     return { el.rect(-99, -thickness, 198, thickness), el.rect(-thickness, -99, thickness, 198) }

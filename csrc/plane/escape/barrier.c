@@ -1,5 +1,7 @@
 #include "plane/escape/barrier.h"
 
+#include "plane/escape/box_side.h"
+
 enum { MAX_MEETING_STEPS = 24 };
 
 // Whether two segments are parallel, as far as their barrier's width can tell.
@@ -28,34 +30,6 @@ Vec2 el_barrier_support(const Barrier *barrier, Vec2 direction) {
     Vec2 touching = vec2_sub(el_convex_support(&barrier->wall, direction),
                              el_convex_support(&barrier->piece, vec2_neg(direction)));
     return vec2_along(touching, direction, barrier->gap);
-}
-
-// At that side each shape holds a disc, and the shapes are no farther apart than those, unless the
-// discs' centres have passed each other.
-bool el_room_at_side(const Convex *ellipse, const Convex *box, Room *room) {
-    if (ellipse->form != FORM_ELLIPSE || box->form != FORM_BOX) {
-        return false;
-    }
-    Vec2 offset = convex_to_own(box, ellipse->position);
-    Vec2 axis = vec2_unrotate(ellipse->axis, box->axis);
-    Vec2 u = vec2_scale(axis, ellipse->half.x);
-    Vec2 v = vec2_scale(vec2_perp(axis), ellipse->half.y);
-    Vec2 extent = vec2(vec2_length(vec2(u.x, v.x)), vec2_length(vec2(u.y, v.y)));
-    Vec2 half = box->half;
-    Vec2 normal = box->axis;
-    if (fabs(offset.y) - extent.y - half.y > fabs(offset.x) - extent.x - half.x) {
-        offset = vec2(offset.y, offset.x);
-        half = vec2(half.y, half.x);
-        extent.x = extent.y;
-        normal = vec2_perp(normal);
-    }
-    double sign = offset.x < 0 ? -1 : 1;
-    double foot = offset.y - sign * (u.x * u.y + v.x * v.y) / extent.x;
-    double in_box = lesser(half.x, half.y - fabs(foot));
-    double in_ellipse = square(lesser(ellipse->half.x, ellipse->half.y)) / extent.x;
-    *room = (Room){fabs(offset.x) - extent.x - half.x, vec2_scale(normal, sign),
-                   pair_scale(ellipse, box)};
-    return in_box > 0 && room->amount + in_box + in_ellipse > 0;
 }
 
 Room el_barrier_room(const Barrier *barrier, Vec2 position) {

@@ -34,10 +34,6 @@ Barrier el_barrier(const Convex *piece, Vec2 position, const Convex *wall, doubl
 // The barrier's farthest point along a unit direction, relative to barrier_centre.
 Vec2 el_barrier_support(const Barrier *barrier, Vec2 direction);
 
-// The closed form for an ellipse and a side of a box. False for other shapes, and where it cannot
-// show that the side decides.
-bool el_room_at_side(const Convex *ellipse, const Convex *box, Room *room);
-
 Room el_barrier_room(const Barrier *barrier, Vec2 position);
 
 // The room along one unit normal, which is never more than the room itself.

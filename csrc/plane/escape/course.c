@@ -1,6 +1,7 @@
 #include "plane/escape/course.h"
 
 #include "plane/composite/piece_search.h"
+#include "plane/escape/box_side.h"
 
 enum {
     PAIR_WORK = 8,
