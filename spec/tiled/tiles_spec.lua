@@ -154,6 +154,36 @@ describe("a tile layer", function()
     assert.are.equal(4, #bounds_with("+x"))
   end)
 
+  it("leaves little in memory but its entities", function()
+    local function memory_kept_by(make)
+      collectgarbage()
+      collectgarbage()
+      local before, kept = collectgarbage("count"), make()
+      collectgarbage()
+      collectgarbage()
+      return collectgarbage("count") - before, kept
+    end
+    local data = {}
+    for i = 1, 101 * 100 do
+      data[i] = i % 2
+    end
+    for name in pairs(package.loaded) do -- LuaJIT holds on to a function's first few closures only
+      package.loaded[name] = not name:find("^ellipsa%.tiled") and package.loaded[name] or nil
+    end
+    local tiled = require "ellipsa.tiled"
+    local loaded, entities = memory_kept_by(function()
+      return (tiled.load(maps.map { maps.tiles(101, data, SOLID) }):entities())
+    end)
+    local spawned = memory_kept_by(function()
+      local scene = el.scene()
+      for _, entity in ipairs(entities) do
+        scene:spawn { shape = entity.shape:clone(), visible = true, properties = { solid = true } }
+      end
+      return scene
+    end)
+    assert.is_true(loaded < 1.5 * spawned, loaded / spawned)
+  end)
+
   it("joins across the chunks of an infinite map, in any order", function()
     local layer = { type = "tilelayer", properties = SOLID, offsetx = 0.5, chunks = {} }
     for i, corner in ipairs { { 0, 0 }, { -2, 0 }, { 0, -1 }, { -2, -1 } } do

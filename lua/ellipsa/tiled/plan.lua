@@ -55,10 +55,12 @@ local function add_entity(scene, step, given)
   scene:spawn(entity)
 end
 
+--- Spawns what was added, and leaves the plan empty.
 ---@param scene ellipsa.Scene
 function Plan:spawn_into(scene)
-  local given = { entity = {}, marker = {} }
-  for _, step in ipairs(self.steps) do
+  local steps, given = self.steps, { entity = {}, marker = {} }
+  self.steps = {} -- LuaJIT's compiled code may keep the plan alive
+  for _, step in ipairs(steps) do
     local add = step.piece.shape and add_entity or add_marker
     shapes.attempt(self.job, step.piece.traits.where, add, scene, step, given)
   end

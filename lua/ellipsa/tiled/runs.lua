@@ -86,6 +86,7 @@ function Runs:rectangles()
       end
     end
   end
+  self.rows, self.last = {}, nil -- LuaJIT's compiled code may keep this collection alive
   return rectangles
 end
 

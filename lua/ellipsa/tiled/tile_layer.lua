@@ -31,7 +31,7 @@ local function kind_of(state, own)
   if not kinds[own.one_way] then
     local shared = traits.of(state.job, state.layer, {}, own.where)
     shared.role, shared.one_way, shared.layer = own.role, own.one_way, own.layer
-    kinds[own.one_way] = { traits = shared, stacks = not own.one_way }
+    kinds[own.one_way] = { traits = shared, stacks = not own.one_way, boxes = {} }
   end
   return kinds[own.one_way]
 end
@@ -85,12 +85,23 @@ local function contents_of(state, gid)
   return contents
 end
 
+--- Rectangles of one kind and size are copies of one piece.
+local function box_of(state, run)
+  local boxes = run.kind.boxes[run.width] or {}
+  run.kind.boxes[run.width] = boxes
+  local box = boxes[run.height]
+    or shapes.attempt(state.job, state.layer.where, cell_box, state.map, run.width, run.height)
+  if box then
+    boxes[run.height], box.traits = box, run.kind.traits
+  end
+  return box
+end
+
 local function add_rectangles(plan, state, rectangles)
   local map, layer = state.map, state.layer
   for _, run in ipairs(rectangles) do
-    local box = shapes.attempt(plan.job, layer.where, cell_box, map, run.width, run.height)
+    local box = box_of(state, run)
     if box then
-      box.traits = run.kind.traits
       local x, y = layer.x + run.column * map.tile_width, layer.y + run.row * map.tile_height
       plan:add { piece = box, x = x, y = y }
     end
