@@ -44,16 +44,19 @@
 #define EL_INLINE static inline __attribute__((always_inline))
 #define EL_NORETURN __attribute__((noreturn, cold))
 #define EL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define EL_PREFETCH(address) __builtin_prefetch(address)
 #define EL_UNROLL _Pragma("GCC unroll 8")
 #elif defined(_MSC_VER)
 #define EL_INLINE static __forceinline
 #define EL_NORETURN __declspec(noreturn)
 #define EL_UNLIKELY(condition) (condition)
+#define EL_PREFETCH(address) ((void)(address))
 #define EL_UNROLL
 #else
 #define EL_INLINE static inline
 #define EL_NORETURN _Noreturn
 #define EL_UNLIKELY(condition) (condition)
+#define EL_PREFETCH(address) ((void)(address))
 #define EL_UNROLL
 #endif
 

@@ -116,6 +116,7 @@ bool el_world_catch_up(World *world) {
             !el_tree_put(&world->tree, slot, el_touch_bounds(entry->shape))) {
             return false;
         }
+        entry->layers = entry->shape != NULL ? entry->shape->layers : 0;
         world->first_stale = entry->next_stale;
         entry->next_stale = SLOT_UNLISTED;
     }

@@ -9,7 +9,7 @@
 
 #include "plane/shape.h"
 
-enum { WORLD_MAX_SHAPES = 1 << 24 };
+enum { WORLD_MAX_SHAPES = 1 << 24, MOVE_NUMBER_BITS = 28 };
 
 // The ends of the lists that run through the entries.
 #define SLOT_UNLISTED UINT32_MAX
@@ -19,9 +19,10 @@ typedef struct WorldEntry {
     Shape *shape;   // NULL in a free slot
     uint64_t order; // counts up with each addition; in a free slot, the next free one
     uint32_t next_stale, next_changed;
-    uint32_t move; // the number of the last move that noted the two below
-    uint8_t response;
-    bool crossed;
+    uint32_t layers; // as of the last catch-up: most searches then need not touch the shape
+    unsigned move : MOVE_NUMBER_BITS; // the last move that noted the two below
+    unsigned response : 3;
+    unsigned crossed : 1;
 } WorldEntry;
 
 typedef struct World {

@@ -1,5 +1,7 @@
 #include "binding/bulk/numbers.h"
 
+#include "base/lanes.h"
+
 int el_count_items(lua_State *L, int arg, const Columns *columns) {
     const Buffer *buffer = to_object(L, arg, TYPE_BUFFER);
     if (buffer == NULL) {
@@ -32,18 +34,39 @@ static char *push_shared_memory(lua_State *L, size_t bytes) {
     return lua_touserdata(L, -1);
 }
 
-// Whatever is not a number becomes NaN, for the check to find.
+// Whatever is not a number becomes -infinity, for the check to find.
 static void copy_list(lua_State *L, int arg, double *numbers, int length) {
     enum { RUN = 16 }; // popped together
     luaL_checkstack(L, RUN, NULL);
     int top = lua_gettop(L);
     for (int i = 0; i < length; i++) {
-        numbers[i] = raw_get_item(L, arg, i + 1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+        double value = raw_get_item(L, arg, i + 1) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+        numbers[i] = isnan(value) ? -HUGE_VAL : value;
         if (i % RUN == RUN - 1) {
             lua_settop(L, top);
         }
     }
     lua_settop(L, top);
+}
+
+// Shows most input to be in range, faster than the test that is to follow.
+static bool is_ordinary(const double *numbers, int length) {
+    enum { WAYS = 4, STEP = WAYS * LANE_COUNT };
+    Lanes largest[WAYS] = {lanes_all(0.0), lanes_all(0.0), lanes_all(0.0), lanes_all(0.0)};
+    bool ordinary = true;
+    const double *end = numbers + length;
+    for (; end - numbers >= STEP; numbers += STEP) {
+        EL_UNROLL
+        for (ptrdiff_t way = 0; way < WAYS; way++) {
+            largest[way] =
+                lanes_max(largest[way], lanes_abs(lanes_load(numbers + way * LANE_COUNT)));
+        }
+    }
+    for (; numbers < end; numbers++) {
+        ordinary = ordinary && fabs(*numbers) <= EL_MAX_MAGNITUDE;
+    }
+    Lanes all = lanes_max(lanes_max(largest[0], largest[1]), lanes_max(largest[2], largest[3]));
+    return ordinary && lanes_at_most(all, lanes_all(EL_MAX_MAGNITUDE)) == (1U << LANE_COUNT) - 1;
 }
 
 // The place of the first number that is out of range in a column, or -1.
@@ -68,8 +91,10 @@ Numbers el_check_numbers(lua_State *L, int arg, const Columns *columns, int coun
         copy_list(L, arg, (double *)memory, length);
     }
     const double *numbers = buffer != NULL ? buffer->numbers : (const double *)memory;
+    bool ordinary = is_ordinary(numbers, length);
     for (int column = 0; column < columns->count; column++) {
-        int fault = find_fault(numbers, count, columns, column);
+        bool proven = ordinary && columns->least[column] == -EL_MAX_MAGNITUDE;
+        int fault = proven ? -1 : find_fault(numbers, count, columns, column);
         if (fault >= 0) {
             if (buffer != NULL) {
                 lua_pushnumber(L, numbers[fault]);

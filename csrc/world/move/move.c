@@ -20,7 +20,7 @@ typedef struct Progress {
 } Progress;
 
 static void begin_decisions(World *world, const MoveRequest *request) {
-    if (++world->move == 0) {
+    if (++world->move == 1U << MOVE_NUMBER_BITS) {
         for (uint32_t slot = 0; slot < world->slots_used; slot++) {
             world->entries[slot].move = 0;
         }
@@ -31,7 +31,7 @@ static void begin_decisions(World *world, const MoveRequest *request) {
         if (world_shape(world, decision.member) != NULL) {
             WorldEntry *entry = &world->entries[decision.member.slot];
             entry->move = world->move;
-            entry->response = (uint8_t)decision.response;
+            entry->response = decision.response;
             entry->crossed = false;
         }
     }

@@ -1,5 +1,6 @@
 // The searches that list shapes.
 #include "world/search/search.h"
+#include "world/tree/node.h"
 #include "world/tree/search.h"
 
 #include "base/sort.h"
@@ -41,53 +42,90 @@ void el_world_changed(const World *world, Results *results) {
     sort_members(results);
 }
 
-typedef struct MemberSearch {
+enum { BATCH = 32 };
+
+typedef struct MemberSearch MemberSearch;
+typedef bool MemberTest(const MemberSearch *search, const Shape *shape, uint32_t slot);
+
+struct MemberSearch {
     const World *world;
     const Selection *selection;
-    bool (*matches)(const Shape *shape, const void *subject);
+    MemberTest *matches;
     const void *subject;
     Results *results;
-} MemberSearch;
+    uint32_t batch[BATCH]; // candidates, gathered so that their memory is fetched together
+    int batched;
+};
 
-static bool try_member(void *context, uint32_t slot) {
-    const MemberSearch *search = context;
-    const Shape *shape = selected(search->world, search->selection, slot);
-    if (shape != NULL && search->matches(shape, search->subject)) {
-        add_member(search->world, slot, search->results);
+static void try_batch(MemberSearch *search) {
+    const World *world = search->world;
+    for (int i = 0; i < search->batched; i++) {
+        EL_PREFETCH(world->entries[search->batch[i]].shape);
+    }
+    for (int i = 0; i < search->batched; i++) {
+        uint32_t slot = search->batch[i];
+        const Shape *shape = selected(world, search->selection, slot);
+        if (shape != NULL && search->matches(search, shape, slot)) {
+            add_member(world, slot, search->results);
+        }
+    }
+    search->batched = 0;
+}
+
+static bool add_candidate(void *context, uint32_t slot) {
+    MemberSearch *search = context;
+    EL_PREFETCH(&search->world->entries[slot]);
+    EL_PREFETCH(&search->world->tree.homes[slot]);
+    search->batch[search->batched++] = slot;
+    if (search->batched == BATCH) {
+        try_batch(search);
     }
     return true;
 }
 
-static void search_members(MemberSearch search, Bounds region) {
-    const Tree *tree = &search.world->tree;
-    tree->kernels->in_region(tree, region, try_member, &search);
-    sort_members(search.results);
+static void search_members(const World *world, const Selection *selection, Bounds region,
+                           MemberTest *matches, const void *subject, Results *results) {
+    MemberSearch search;
+    search.world = world;
+    search.selection = selection;
+    search.matches = matches;
+    search.subject = subject;
+    search.results = results;
+    search.batched = 0;
+    world->tree.kernels->in_region(&world->tree, region, add_candidate, &search);
+    try_batch(&search);
+    sort_members(results);
 }
 
-static bool holds_point(const Shape *shape, const void *point) {
-    return el_shape_contains(shape, *(const Vec2 *)point);
+static bool holds_point(const MemberSearch *search, const Shape *shape, uint32_t slot) {
+    (void)slot;
+    return el_shape_contains(shape, *(const Vec2 *)search->subject);
 }
 
-static bool meets_region(const Shape *shape, const void *region) {
-    return bounds_meet(el_shape_bounds(shape), *(const Bounds *)region);
+// The tree's bounds are a little too large, but their middle is surely within the true ones.
+static bool meets_region(const MemberSearch *search, const Shape *shape, uint32_t slot) {
+    Bounds region = *(const Bounds *)search->subject;
+    Bounds known = item_bounds(&search->world->tree, slot);
+    Bounds middle =
+        bounds_grow(bounds_of_point(bounds_centre(known)), EL_ROUNDING * bounds_magnitude(known));
+    return bounds_hold(region, middle) || bounds_meet(el_shape_bounds(shape), region);
 }
 
-static bool overlaps_shape(const Shape *shape, const void *asker) {
-    return el_shape_overlaps(asker, shape);
+static bool overlaps_shape(const MemberSearch *search, const Shape *shape, uint32_t slot) {
+    (void)slot;
+    return el_shape_overlaps(search->subject, shape);
 }
 
 void el_world_at(const World *world, const Selection *selection, Vec2 point, Results *results) {
-    search_members((MemberSearch){world, selection, holds_point, &point, results},
-                   bounds_of_point(point));
+    search_members(world, selection, bounds_of_point(point), holds_point, &point, results);
 }
 
 void el_world_in_bounds(const World *world, const Selection *selection, Bounds region,
                         Results *results) {
-    search_members((MemberSearch){world, selection, meets_region, &region, results}, region);
+    search_members(world, selection, region, meets_region, &region, results);
 }
 
 void el_world_overlapping(const World *world, const Selection *selection, const Shape *shape,
                           Results *results) {
-    search_members((MemberSearch){world, selection, overlaps_shape, shape, results},
-                   el_shape_bounds(shape));
+    search_members(world, selection, el_shape_bounds(shape), overlaps_shape, shape, results);
 }

@@ -23,7 +23,7 @@ EL_INLINE const Shape *selected(const World *world, const Selection *selection, 
     const WorldEntry *entry = &world->entries[slot];
     const Shape *shape = entry->shape;
     bool wanted = shape != selection->self && shape != selection->ignore &&
-                  (shape->layers & selection->mask) != 0 && entry->order < selection->order_limit;
+                  (entry->layers & selection->mask) != 0 && entry->order < selection->order_limit;
     return wanted ? shape : NULL;
 }
 

@@ -9,6 +9,15 @@
 
 enum { STACK_SIZE = TREE_FAN_OUT * TREE_MAX_HEIGHT };
 
+// In a large world most of a search is spent waiting for memory; siblings can arrive together.
+EL_INLINE void prefetch_node(const TreeNode *node) {
+    enum { CACHE_LINE = 64 };
+    EL_UNROLL
+    for (size_t offset = 0; offset < sizeof *node + CACHE_LINE; offset += CACHE_LINE) {
+        EL_PREFETCH((const char *)node + (offset < sizeof *node ? offset : sizeof *node - 1));
+    }
+}
+
 // How far apart the intervals are; not positive if they meet.
 EL_LANES_INLINE Lanes interval_gap(const double *min, const double *max, double low, double high) {
     return lanes_max(lanes_sub(lanes_load(min), lanes_all(high)),
@@ -42,6 +51,7 @@ EL_KERNEL bool search_region(const Tree *tree, Bounds region, ItemVisitor *visit
             uint32_t child = node->child[lowest_bit(bits)];
             if (node->height > 0) {
                 stack[depth++] = child;
+                prefetch_node(&tree->nodes[child]);
             } else if (!visit(context, child)) {
                 return false;
             }
@@ -127,6 +137,9 @@ EL_LANES_INLINE void search_ranked(const Tree *tree, const Ranking *ranking, dou
                 stack[at] = stack[at - 1]; // the nearest ends on top
             }
             stack[at] = (Pending){ranks[place], node->child[place], node->height == 0};
+            if (node->height > 0) {
+                prefetch_node(&tree->nodes[node->child[place]]);
+            }
         }
     }
 }
