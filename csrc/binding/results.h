@@ -2,7 +2,7 @@
 #ifndef ELLIPSA_BINDING_RESULTS_H
 #define ELLIPSA_BINDING_RESULTS_H
 
-#include "binding/lua_compat.h"
+#include "binding/objects.h"
 
 #include "base/bounds.h"
 
@@ -38,6 +38,17 @@ static inline int push_failure(lua_State *L, const char *reason) {
 // What a setter returns.
 EL_INLINE int push_self(lua_State *L) {
     lua_settop(L, 1);
+    return 1;
+}
+
+// Gives the new object on top of the stack the data of the first argument, and returns it.
+static inline int share_data(lua_State *L) {
+    el_push_user_value(L, 1);
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+    } else {
+        el_set_user_value(L, -2);
+    }
     return 1;
 }
 

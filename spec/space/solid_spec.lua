@@ -148,6 +148,7 @@ describe("misuse of a solid", function()
 
   it("as a shape, or of a shape as a solid, is named", function()
     refuses("shape expected, got solid", el.overlaps, box, circle)
+    assert.is_true(el.overlaps(box, box:clone()))
     refuses("shape expected, got solid", el.distance, circle, box)
     refuses("shape expected, got solid", circle.overlaps, circle, box)
     refuses("solid expected, got shape", box.overlaps, box, circle)

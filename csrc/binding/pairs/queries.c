@@ -6,6 +6,7 @@
 #include "plane/convex/ellipse_overlap.h"
 #include "plane/measures/sampled.h"
 #include "plane/query.h"
+#include "space/solid_overlap.h"
 
 enum { DEFAULT_SAMPLES = 60, MOST_SAMPLES = 100000 };
 
@@ -34,13 +35,25 @@ static int raycast(lua_State *L) {
                                                              : push_miss(L);
 }
 
+static int overlaps_of_any(lua_State *L) {
+    const Shape *shape = to_object(L, 1, TYPE_SHAPE);
+    if (shape != NULL) {
+        return push_boolean(L, el_shape_overlaps(shape, check_shape(L, 2)));
+    }
+    const Solid *first = to_object(L, 1, TYPE_SOLID);
+    const Solid *second = to_object(L, 2, TYPE_SOLID);
+    if (first == NULL || second == NULL) {
+        el_type_error(L, 1, 1, NULL, el_type_name(TYPE_SHAPE));
+    }
+    return push_boolean(L, el_solids_overlap(first, second));
+}
+
 static int overlaps(lua_State *L) {
     const Shape *a = peek_ellipse(L, 1);
     const Shape *b = a != NULL ? peek_ellipse(L, 2) : NULL;
     Verdict verdict = b != NULL ? ellipses_verdict(&a->convex, &b->convex) : VERDICT_TOO_CLOSE;
     if (EL_UNLIKELY(verdict == VERDICT_TOO_CLOSE)) {
-        a = check_shape(L, 1);
-        return push_boolean(L, el_shape_overlaps(a, check_shape(L, 2)));
+        return overlaps_of_any(L);
     }
     return push_boolean(L, verdict == VERDICT_OVERLAP);
 }

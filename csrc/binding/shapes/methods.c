@@ -10,13 +10,7 @@ static int shape_kind(lua_State *L) {
 static int shape_clone(lua_State *L) {
     const Shape *shape = check_shape(L, 1);
     el_shape_copy(el_new_object(L, TYPE_SHAPE, shape->bytes), shape);
-    el_push_user_value(L, 1);
-    if (lua_isnil(L, -1)) {
-        lua_pop(L, 1);
-    } else {
-        el_set_user_value(L, -2);
-    }
-    return 1;
+    return share_data(L);
 }
 
 static Measures check_measures(lua_State *L) {

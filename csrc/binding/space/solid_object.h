@@ -10,17 +10,6 @@ EL_INLINE Solid *check_solid(lua_State *L, int arg) {
     return check_object(L, arg, TYPE_SOLID);
 }
 
-// Gives the new object on top of the stack the data of the first argument, and returns it.
-static inline int share_data(lua_State *L) {
-    el_push_user_value(L, 1);
-    if (lua_isnil(L, -1)) {
-        lua_pop(L, 1);
-    } else {
-        el_set_user_value(L, -2);
-    }
-    return 1;
-}
-
 // "y" or "z"; nil is "y".
 static inline UpAxis read_up_axis(lua_State *L, int index, int arg) {
     static const char *const NAMES[] = {"y", "z", NULL};

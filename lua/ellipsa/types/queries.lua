@@ -43,9 +43,9 @@ function Shape:closest(x, y) end
 ---@return number py
 function Shape:raycast(x, y, dx, dy, max) end
 
---- Whether two shapes overlap. Touching is not overlapping.
----@param a ellipsa.Shape
----@param b ellipsa.Shape
+--- Whether two shapes, or two solids, overlap. Touching is not overlapping.
+---@param a ellipsa.Shape|ellipsa.Solid
+---@param b ellipsa.Shape|ellipsa.Solid
 ---@return boolean
 function el.overlaps(a, b) end
 
