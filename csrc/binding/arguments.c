@@ -130,9 +130,11 @@ int el_read_choice(lua_State *L, int index, int arg, const char *name,
     return choice;
 }
 
-int el_read_fields(lua_State *L, int index, int arg, const char *noun, const char *const names[]) {
+static int read_fields(lua_State *L, int index, int arg, const char *noun,
+                       const char *const names[], unsigned *given) {
     index = absolute_index(L, index);
-    bool given = el_read_optional(L, index, arg, NULL, LUA_TTABLE);
+    *given = 0;
+    bool is_table = el_read_optional(L, index, arg, NULL, LUA_TTABLE);
     int first = lua_gettop(L) + 1;
     int count = 0;
     while (names[count] != NULL) {
@@ -140,7 +142,7 @@ int el_read_fields(lua_State *L, int index, int arg, const char *noun, const cha
     }
     luaL_checkstack(L, count + LUA_MINSTACK, NULL);
     lua_settop(L, first + count - 1);
-    if (!given) {
+    if (!is_table) {
         return first;
     }
     lua_pushnil(L);
@@ -155,8 +157,18 @@ int el_read_fields(lua_State *L, int index, int arg, const char *noun, const cha
                               push_name_list(L, names));
         }
         lua_replace(L, first + field);
+        *given |= 1U << field;
     }
     return first;
+}
+
+int el_read_fields(lua_State *L, int index, int arg, const char *noun, const char *const names[]) {
+    unsigned given = 0;
+    return read_fields(L, index, arg, noun, names, &given);
+}
+
+int el_check_given_options(lua_State *L, int arg, const char *const names[], unsigned *given) {
+    return read_fields(L, arg, arg, "option", names, given);
 }
 
 int el_check_options(lua_State *L, int arg, const char *const names[]) {

@@ -62,6 +62,9 @@ bool el_read_optional(lua_State *L, int index, int arg, const char *name, int ty
 // error calls a key: "option" or "field".
 int el_read_fields(lua_State *L, int index, int arg, const char *noun, const char *const names[]);
 
+// The same as el_check_options, with a bit in `given` for each option that is not nil.
+int el_check_given_options(lua_State *L, int arg, const char *const names[], unsigned *given);
+
 // el_read_fields for a last argument of options.
 int el_check_options(lua_State *L, int arg, const char *const names[]);
 

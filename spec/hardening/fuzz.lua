@@ -1,9 +1,10 @@
---- Runs episodes of random calls, from one seed upward, for some seconds.
---- Arguments: seconds, the first seed or "clock", and "trace" to print every call.
+--- Runs episodes of random calls, from one seed upward, for at least so many seconds and episodes.
+--- Arguments: seconds, episodes, the first seed or "clock", and "trace" to print every call.
 local calls = require "spec.hardening.fuzz.calls"
 local new_episode = require "spec.hardening.fuzz.episode"
 
-local seconds, first, trace = ...
+local seconds, episodes, first, trace = ...
+episodes = assert(tonumber(episodes), "EPISODES must be a number")
 seconds = assert(tonumber(seconds), "SECONDS must be a number")
 first = first == "clock" and os.time() % 1000000 * 100 or tonumber(first)
 assert(first and first % 1 == 0 and first >= 0 and first < 3e8, "SEED must be from 0 to 299999999")
@@ -21,7 +22,7 @@ local seed, start = first, os.time()
 repeat
   new_episode(seed, settings):run()
   seed = seed + 1
-until os.time() - start >= seconds
+until os.time() - start >= seconds and seed - first >= episodes
 
 local tally, successes = settings.tally, 0
 for _, count in pairs(tally.succeeded) do

@@ -1,7 +1,8 @@
 # make harden, and its parts; docs/robustness.md describes them.
-# make fuzz [LUA=jit] [SECONDS=60] [SEED=n] [TRACE=1]
+# make fuzz [LUA=jit] [SECONDS=60] [EPISODES=1] [SEED=n] [PATIENCE=5] [TRACE=1]
 
 SECONDS ?= 60
+EPISODES ?= 1
 LUA_LIBS ?= $(shell pkg-config --libs $(if $(filter jit,$(LUA)),luajit,lua$(LUA)))
 
 SANITIZERS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
@@ -22,7 +23,7 @@ HOST = ASAN_OPTIONS=detect_leaks=0:malloc_context_size=$(if $(TRACE),20,0):quara
 
 harden:
 	@for lua in 5.4 jit; do \
-		$(MAKE) fuzz LUA=$$lua SECONDS=20 SEED=1 && \
+		$(MAKE) fuzz LUA=$$lua SECONDS=0 EPISODES=80 SEED=1 && \
 		$(MAKE) allocations LUA=$$lua && \
 		$(MAKE) memory LUA=$$lua BUILD=build/$$lua || exit; \
 	done
@@ -30,7 +31,7 @@ harden:
 
 fuzz: sanitized-geometry
 	@$(MAKE) hosted $(SANITIZED_BINDING) \
-		SCRIPT='spec/hardening/fuzz.lua $(SECONDS) $(or $(SEED),clock) $(if $(TRACE),trace)'
+		SCRIPT='spec/hardening/fuzz.lua $(SECONDS) $(EPISODES) $(or $(SEED),clock) $(if $(TRACE),trace)'
 
 allocations: sanitized-geometry
 	@$(MAKE) hosted $(SANITIZED_BINDING) SCRIPT=spec/hardening/allocations.lua

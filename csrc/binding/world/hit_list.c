@@ -6,44 +6,39 @@ const char *const el_hit_strings[] = {"slide",    "touch", "cross",    "bounce",
                                       "response", "t",     "distance", "nx",     "ny",
                                       "x",        "y",     NULL};
 
-HitList el_hit_list_begin(WorldCall *call, int into, int count, int spares_key) {
+HitList el_hit_list_begin(WorldCall *call, int into, int count, HitKind kind) {
     if (count > 0 || into != 0) {
         world_anchors(call);
     }
-    return (HitList){call, push_list(call->L, into, count), 0, spares_key, into != 0};
+    return (HitList){call, push_list(call->L, into, count), 0, kind, into != 0};
+}
+
+static int spare_key(const HitList *hits, int place) {
+    return KEPT_SPARE_HITS - (place * HIT_KINDS + (int)hits->kind);
 }
 
 static bool push_spare(const HitList *hits) {
     lua_State *L = hits->call->L;
-    int spares = raw_get_item(L, hits->call->anchors, hits->spares_key) == LUA_TTABLE
-                     ? (int)lua_rawlen(L, -1)
-                     : 0;
-    if (spares == 0) {
-        lua_pop(L, 1);
+    int *spares = &hits->call->object->spare_hits[hits->kind];
+    if (*spares == 0) {
         return false;
     }
-    lua_rawgeti(L, -1, spares);
-    lua_pushnil(L);
-    lua_rawseti(L, -3, spares);
-    lua_replace(L, -2);
+    int key = spare_key(hits, --*spares);
+    lua_rawgeti(L, hits->call->anchors, key);
+    lua_pushboolean(L, false); // not nil, or Lua would drop the key and have to make it again
+    lua_rawseti(L, hits->call->anchors, key);
     return true;
 }
 
 // Pops a hit table into the spares, where it must not keep its shape alive.
 static void keep_spare(const HitList *hits) {
     lua_State *L = hits->call->L;
+    int *spares = &hits->call->object->spare_hits[hits->kind];
     push_held_string(L, HELD_OTHER);
     lua_pushboolean(L, false);
     lua_rawset(L, -3);
-    if (raw_get_item(L, hits->call->anchors, hits->spares_key) != LUA_TTABLE) {
-        lua_pop(L, 1);
-        lua_newtable(L);
-        lua_pushvalue(L, -1);
-        lua_rawseti(L, hits->call->anchors, hits->spares_key);
-    }
-    lua_insert(L, -2);
-    lua_rawseti(L, -2, (int)lua_rawlen(L, -2) + 1);
-    lua_pop(L, 1);
+    lua_rawseti(L, hits->call->anchors, spare_key(hits, *spares));
+    ++*spares;
 }
 
 // Returns whether the table is in the list already.

@@ -16,12 +16,12 @@ typedef struct HitList {
     WorldCall *call;
     int list;
     int count;
-    int spares_key; // under which the world keeps the spare tables
+    HitKind kind;
     bool reuses;
 } HitList;
 
 // Pushes the list, which stays on top between the calls below.
-HitList el_hit_list_begin(WorldCall *call, int into, int count, int spares_key);
+HitList el_hit_list_begin(WorldCall *call, int into, int count, HitKind kind);
 
 // Adds a hit, with its `at` under a held name, and with a response unless that is negative. A hit
 // on a shape that has been removed is left out.

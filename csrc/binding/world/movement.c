@@ -24,11 +24,15 @@ typedef struct MoveCall {
 
 static void read_options(MoveCall *move) {
     lua_State *L = move->call.L;
-    int first = el_check_options(L, OPTIONS_ARG, OPTIONS);
+    unsigned given = 0;
+    int first = el_check_given_options(L, OPTIONS_ARG, OPTIONS, &given);
+    move->into = read_into(L, first + OPTION_INTO, OPTIONS_ARG);
+    if ((given & ~(1U << OPTION_INTO)) == 0) {
+        return; // the usual case, which need not ask Lua about each of the rest
+    }
     Criteria criteria = el_read_criteria(L, OPTIONS_ARG, first, move->request.shape);
     move->request.selection = criteria.selection;
     move->filter = criteria.filter;
-    move->into = read_into(L, first + OPTION_INTO, OPTIONS_ARG);
     int response = first + OPTION_RESPONSE;
     int type = lua_type(L, response);
     if (type == LUA_TFUNCTION) {
@@ -117,7 +121,7 @@ static int move_or_check(lua_State *L, bool moves) {
         world_anchors(&move.call);
     }
     push_vec2(L, end);
-    HitList hits = el_hit_list_begin(&move.call, move.into, count, KEPT_MOVE_HITS);
+    HitList hits = el_hit_list_begin(&move.call, move.into, count, HITS_OF_MOVES);
     for (int i = 0; i < count; i++) {
         const Hit *hit = (const Hit *)scratch.results.items + i;
         el_hit_list_add(&hits, &hit->match, HELD_T, (int)hit->response);

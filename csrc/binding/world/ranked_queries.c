@@ -114,7 +114,7 @@ static int world_raycast_all(lua_State *L) {
             matches[count++] = matches[i];
         }
     }
-    HitList hits = el_hit_list_begin(&query.call, query.into, count, KEPT_RAY_HITS);
+    HitList hits = el_hit_list_begin(&query.call, query.into, count, HITS_OF_RAYS);
     for (int i = 0; i < count; i++) {
         el_hit_list_add(&hits, &matches[i], HELD_DISTANCE, -1);
     }

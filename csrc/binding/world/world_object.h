@@ -8,14 +8,17 @@
 
 #include "binding/shape_object.h"
 
+typedef enum HitKind { HITS_OF_MOVES, HITS_OF_RAYS, HIT_KINDS } HitKind;
+
 // The World has a block of its own: should Lua fail to run the finalizer, for lack of memory or
 // stack, the shapes that outlive it still point at something.
 typedef struct WorldObject {
     World *world; // NULL once finalized
+    int spare_hits[HIT_KINDS];
 } WorldObject;
 
 // What else the table of anchors holds.
-enum { KEPT_SCRATCH = 0, KEPT_DECISIONS = -1, KEPT_MOVE_HITS = -2, KEPT_RAY_HITS = -3 };
+enum { KEPT_SCRATCH = 0, KEPT_DECISIONS = -1, KEPT_SPARE_HITS = -2 }; // the last, and all below it
 
 // A world, as one call holds it.
 typedef struct WorldCall {

@@ -130,6 +130,17 @@ double el_convex_gap(const Convex *a, const Convex *b, Vec2 normal) {
            extent(b, normal);
 }
 
+Vec2 el_convex_gaps(const Convex *a, const Convex *b, Vec2 normal) {
+    Vec2 back = vec2_neg(normal);
+    double apart = vec2_dot(vec2_sub(a->position, b->position), normal);
+    double a_back = extent(a, back);
+    double b_ahead = extent(b, normal);
+    // Every other form is symmetric about its position.
+    double a_ahead = a->form == FORM_HULL ? extent(a, normal) : a_back;
+    double b_back = b->form == FORM_HULL ? extent(b, back) : b_ahead;
+    return vec2(apart - a_back - b_ahead, -apart - a_ahead - b_back);
+}
+
 Bounds el_convex_bounds(const Convex *convex) {
     Vec2 ahead = vec2(extent(convex, vec2(1, 0)), extent(convex, vec2(0, 1)));
     if (convex->form != FORM_HULL) {

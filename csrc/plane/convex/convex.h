@@ -50,6 +50,9 @@ Vec2 el_convex_support(const Convex *convex, Vec2 direction);
 // largest such gap.
 double el_convex_gap(const Convex *a, const Convex *b, Vec2 normal);
 
+// The gaps along a normal and along its opposite, as x and y.
+Vec2 el_convex_gaps(const Convex *a, const Convex *b, Vec2 normal);
+
 Bounds el_convex_bounds(const Convex *convex);
 
 EL_INLINE double convex_scale(const Convex *convex) {

@@ -96,19 +96,16 @@ bool el_convex_raycast(const Convex *convex, Ray ray, Impact *impact) {
     double slack =
         EL_ROUNDING * scale; // so that no ray slips between two shapes that share a vertex
     Vec2 left = vec2_perp(ray.direction);
-    double left_gap = el_convex_gap(&dot, convex, left);
-    if (left_gap > slack) {
-        return false;
-    }
-    double right_gap = el_convex_gap(&dot, convex, vec2_neg(left));
-    if (right_gap > slack) {
+    Vec2 sideways = el_convex_gaps(&dot, convex, left);
+    double clearance = greater(sideways.x, sideways.y);
+    if (clearance > slack) {
         return false;
     }
     double touch = EL_TOUCH * scale;
     Passage passage;
-    if (greater(left_gap, right_gap) >= (convex_is_elliptic(convex) ? 0 : -slack)) {
+    if (clearance >= (convex_is_elliptic(convex) ? 0 : -slack)) {
         passage = brushing(convex, &dot, ray.direction,
-                           left_gap > right_gap ? left : vec2_neg(left), slack);
+                           sideways.x > sideways.y ? left : vec2_neg(left), slack);
     } else if (convex->form == FORM_HULL) {
         passage = through_hull(convex, &dot, ray.direction, touch);
     } else {

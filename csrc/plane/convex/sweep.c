@@ -49,8 +49,8 @@ bool el_convex_sweep(const Convex *a, Vec2 motion, const Convex *b, double graze
         return false;
     }
     Vec2 direction = vec2_unit(motion);
-    Vec2 left = vec2_perp(direction);
-    if (el_convex_gap(a, b, left) >= -graze || el_convex_gap(a, b, vec2_neg(left)) >= -graze) {
+    Vec2 sideways = el_convex_gaps(a, b, vec2_perp(direction));
+    if (greater(sideways.x, sideways.y) >= -graze) {
         return false;
     }
     // Most near misses are told by the line between the centres, for far less than a solver costs.

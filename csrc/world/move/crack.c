@@ -45,8 +45,8 @@ bool el_mover_meets_crack(const Mover *mover, const Convex *a, Vec2 motion, cons
         return false;
     }
     Vec2 left = vec2_perp(ahead);
-    Vec2 toward_b =
-        el_convex_gap(a, b, left) > el_convex_gap(a, b, vec2_neg(left)) ? vec2_neg(left) : left;
+    Vec2 sideways = el_convex_gaps(a, b, left);
+    Vec2 toward_b = sideways.x > sideways.y ? vec2_neg(left) : left;
     double run_up = RUN_UP * fabs(span.x);
     Convex aside = *a;
     aside.position =

@@ -211,7 +211,11 @@ local function build(job, document)
   for_each(job, "marker", optional_array("markers", document.markers), add_marker)
   for_each(job, "contact", optional_array("contacts", document.contacts), add_contact)
   if document.properties ~= nil then
-    scene.properties = decoder:value(document.properties)
+    local properties = decoder:value(document.properties)
+    if type(properties) ~= "table" then
+      refuse("properties must be a table")
+    end
+    scene.properties = properties
   end
 end
 

@@ -12,7 +12,8 @@ local storm = require "spec.hardening.fuzz.storm"
 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
-local CALLS, SECONDS_TO_A_CALL, MOST_ACTS_IN_A_CALL = 400, 5, 12
+local CALLS, MOST_ACTS_IN_A_CALL = 400, 12
+local SECONDS_TO_A_CALL = tonumber(os.getenv "PATIENCE" or "") or 5
 local CONSTRUCTORS = {
   "ellipse",
   "ellipse",
