@@ -338,3 +338,26 @@ describe("the joints of a chain", function()
     assert.is_nil(box:sweep(0.8 * 35, 0.6 * 35, slope))
   end)
 end)
+
+describe("two chains whose joints are a few touches apart", function()
+  it("overlap if they cross there", function()
+    local a = el.chain { 4.785, -11.754, 7.8949882036601, -5.4777684439817, -3.884, -8.252 }
+    local x, y = 7.8949882036496, -5.4777684439944
+    local b = el.chain {
+      -13.284,
+      11.971,
+      -15.355,
+      -4.785,
+      -8.702,
+      -9.876,
+      x,
+      y,
+      17.566,
+      6.271,
+      1.692,
+      9.373,
+    }
+    assert.is_true(a:overlaps(b))
+    assert.is_true(b:overlaps(a))
+  end)
+end)

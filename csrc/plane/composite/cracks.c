@@ -7,6 +7,8 @@
 #include "plane/composite/wedges.h"
 #include "plane/convex/contact_normal.h"
 
+enum { JOINT_TOUCHES = 64 };
+
 // The first and last points, along a thin piece, at which it touches another.
 typedef struct Stretch {
     Vec2 direction;
@@ -105,6 +107,16 @@ static int parting_order(const Surroundings *a, const Surroundings *b, Vec2 back
     return el_turn_between(back, of_a->from) < el_turn_between(back, of_b->from) ? 1 : -1;
 }
 
+// Two joints may be some touches apart, and yet no two of their edges cross by more than one, if
+// those meet at a slant. From farther off they are one point, where the order of the edges tells.
+static bool joints_cross(OwnedPiece thin, OwnedPiece other, Vec2 point, double touch) {
+    Surroundings of_thin, of_other;
+    el_look_around(other.shape, point, JOINT_TOUCHES * touch, &of_other);
+    el_look_around(thin.shape, point, of_other.touch, &of_thin);
+    return of_other.pieces > 1 && of_thin.pieces > 1 &&
+           !fits_one_gap(&of_thin.filled, &of_other.gaps);
+}
+
 // The first point along the thin piece at which it is caught.
 static bool find_crack(OwnedPiece thin, const Vec2 spine[2], OwnedPiece other, double touch,
                        Vec2 *point) {
@@ -119,7 +131,8 @@ static bool find_crack(OwnedPiece thin, const Vec2 spine[2], OwnedPiece other, d
         *point = stretch.ends[end];
         el_look_around(other.shape, *point, touch, &of_other);
         el_look_around(thin.shape, *point, of_other.touch, &of_thin);
-        if (of_other.pieces > 1 && !fits_one_gap(&of_thin.filled, &of_other.gaps)) {
+        if ((of_other.pieces > 1 && !fits_one_gap(&of_thin.filled, &of_other.gaps)) ||
+            (thin.shape->pieces != NULL && joints_cross(thin, other, *point, touch))) {
             return true;
         }
         orders[end] = parting_order(&of_thin, &of_other,
