@@ -139,6 +139,25 @@ describe("world:move", function()
     near({ 91, 100 }, { lying:position() }, 1e-10)
   end)
 
+  it("does not hook a segment under the lip of a crack that has stopped it", function()
+    local world = world_of(el.segment(-50, 0, 0, 0), el.segment(0, 0, 40, -30))
+    local rod = el.segment(-30, 0, -20, 0)
+    world:move(rod, 50, 0, { response = "touch" })
+    near({ -5, 0 }, { rod:position() }, 1e-12)
+    world:move(rod, 0, -5)
+    near({ -5, -5 }, { rod:position() }, 1e-12)
+  end)
+
+  it("stops a segment on a line at a wall above the line, but not at one below", function()
+    for wall_y, x in pairs { [-30] = 15, [30] = 25 } do
+      local world = world_of(el.segment(-50, 0, 90, 0), el.segment(20, 0, 20, wall_y))
+      local rod = el.segment(-30, -9, -20, -9)
+      world:move(rod, 0, 20)
+      world:move(rod, 50, 1)
+      near({ x, 0 }, { rod:position() }, 1e-10)
+    end
+  end)
+
   it("keeps a segment on its own side of a parallel one", function()
     local world, rod = world_of(el.segment(-50, 100, 50, 100)), el.segment(0, 0, 10, 0)
     for _ = 1, 10 do

@@ -12,15 +12,20 @@ static const double RUN_UP = 1e-3;
 
 typedef struct LipSearch {
     const Mover *mover;
+    const Convex *segment;
     Convex lip; // a point
     Vec2 side;  // where the other lip would be
     double graze;
 } LipSearch;
 
+// The other lip reaches out to the other side, or is a line that the segment lies on.
 static bool lacks_lip(void *context, const Convex *piece) {
     const LipSearch *search = context;
-    return el_convex_gap(&search->lip, piece, search->side) >= -LIP_GRAZES * search->graze ||
-           el_convex_distance(&search->lip, piece).distance > LIP_GRAZES * search->graze;
+    double close = LIP_GRAZES * search->graze;
+    double beside = el_convex_gap(search->segment, piece, vec2_neg(search->side));
+    bool on_other_side = el_convex_gap(&search->lip, piece, search->side) < -close ||
+                         beside >= -EL_ROUNDING * pair_scale(search->segment, piece);
+    return !on_other_side || el_convex_distance(&search->lip, piece).distance > close;
 }
 
 static Bounds around_lip(const LipSearch *search) {
@@ -40,8 +45,7 @@ bool el_mover_meets_crack(const Mover *mover, const Convex *a, Vec2 motion, cons
     Vec2 ahead = vec2_unit(motion);
     Vec2 span =
         vec2_unrotate(vec2_rotate(vec2_sub(a->vertices[1], a->vertices[0]), a->axis), ahead);
-    double travel = vec2_dot(motion, ahead);
-    if (fabs(span.y) > 2 * graze || travel == 0) {
+    if (fabs(span.y) > 2 * graze || vec2_dot(motion, ahead) == 0) {
         return false;
     }
     Vec2 left = vec2_perp(ahead);
@@ -55,8 +59,10 @@ bool el_mover_meets_crack(const Mover *mover, const Convex *a, Vec2 motion, cons
         impact->at == 0) {
         return false;
     }
-    impact->at = clamp((impact->at * (travel + run_up) - run_up) / travel, 0, 1);
-    LipSearch search = {mover, el_convex_disc(impact->point, 0), vec2_neg(toward_b), graze};
+    // The segment itself stops at the lip's face, or it would poke under the lip and hook on it.
+    double closing = -vec2_dot(impact->normal, motion);
+    impact->at = closing > 0 ? clamp(el_convex_gap(a, b, impact->normal) / closing, 0, 1) : 0;
+    LipSearch search = {mover, a, el_convex_disc(impact->point, 0), vec2_neg(toward_b), graze};
     const Tree *tree = &mover->world->tree;
     return !tree->kernels->in_region(tree, around_lip(&search), shape_lacks_lip, &search);
 }
