@@ -4,8 +4,8 @@
 
 enum { CURVE_STEPS = 400 }; // three splits halve an arc at the least
 
-// After a Newton step this small, what is left is its square.
-static const double LAST_STEP = 1e-6;
+// After a step this small, what is left is its cube.
+static const double LAST_STEP = 3e-5;
 
 // One of the two convexes whose sum is the difference: b, or a turned by half a turn.
 typedef struct Term {
@@ -126,7 +126,7 @@ typedef struct Reading {
     Vec2 normal;
     Vec2 point; // from the start
     Rim b;
-    double radius;
+    double radius, radius_slope;
     double sharpness;
 } Reading;
 
@@ -140,7 +140,11 @@ EL_INLINE Reading reading_at(const Walk *walk, Vec2 normal) {
     Rim b = term_rim(&walk->b, normal);
     Vec2 point =
         vec2_along(vec2_sub(vec2_add(a.point, b.point), walk->start), normal, walk->radius);
-    return (Reading){normal, point, b, a.radius + b.radius + walk->radius,
+    return (Reading){normal,
+                     point,
+                     b,
+                     a.radius + b.radius + walk->radius,
+                     a.radius_slope + b.radius_slope,
                      greater(a.sharpness, b.sharpness)};
 }
 
@@ -178,7 +182,26 @@ static Found blend(const Reading *upper, const Reading *lower) {
                    vec2_lerp(upper->b.point, lower->b.point, share), HUGE_VAL};
 }
 
-// Safeguarded Newton on the normal's y, in which a circle's height is linear.
+// Halley's step in the normal's y, in which a circle's height is linear.
+EL_INLINE double halley_step(const Reading *reading) {
+    double squared = square(reading->radius) * -reading->normal.x;
+    double correction = reading->point.y * reading->radius_slope / 2;
+    return reading->point.y * reading->radius * reading->normal.x /
+           (squared + clamp(correction, -squared / 2, squared));
+}
+
+// Takes the last step without reading again, moving each point as it moves midway through the step.
+EL_INLINE Found stepped_to_entry(const Reading *reading, Vec2 next, double step) {
+    Vec2 midway = vec2_scale(vec2_add(reading->normal, next), 0.5);
+    double turn = step / midway.x;
+    Vec2 along = vec2_scale(vec2_perp(midway), turn); // finer than next - normal
+    return (Found){
+        reading->point.x + along.x * (reading->radius + reading->radius_slope * turn / 2), next,
+        vec2_along(reading->b.point, along, reading->b.radius + reading->b.radius_slope * turn / 2),
+        HUGE_VAL};
+}
+
+// Halley's method, with splits to fall back on.
 static Found find_on_curves(Walk *walk) {
     Vec2 normal = guess_normal(walk);
     if (!arc_holds(walk->upper, walk->lower, normal)) {
@@ -189,14 +212,12 @@ static Found find_on_curves(Walk *walk) {
     for (int i = 0; i < CURVE_STEPS; i++) {
         Reading reading = reading_at(walk, normal);
         *(reading.point.y > 0 ? &walk->upper : &walk->lower) = normal;
-        double step = -reading.point.y / reading.radius;
+        double step = halley_step(&reading);
         // Updating x's square, not taking it from y, keeps its digits at a glancing entry.
         Vec2 next = vec2(-sqrt(greater(0, square(normal.x) - step * (2 * normal.y + step))),
                          normal.y + step);
         if (fabs(step) * reading.sharpness < LAST_STEP * -normal.x) {
-            Vec2 turn = vec2_scale(vec2_perp(normal), step / normal.x); // finer than next - normal
-            return (Found){reading.point.x + reading.radius * turn.x, next,
-                           vec2_along(reading.b.point, turn, reading.b.radius), HUGE_VAL};
+            return stepped_to_entry(&reading, next, step);
         }
         if (fabs(step) < longest_step && next.x < 0 && arc_holds(walk->upper, walk->lower, next)) {
             longest_step = fabs(step) * 0.6;

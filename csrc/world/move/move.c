@@ -39,7 +39,8 @@ static void begin_decisions(World *world, const MoveRequest *request) {
 
 static bool add_nearby(void *context, uint32_t slot) {
     Mover *mover = context;
-    if (mover->world->entries[slot].shape == mover->request->shape) {
+    const Shape *shape = mover->request->shape;
+    if (shape->world == mover->world && shape->slot == slot) {
         return true;
     }
     if (mover->nearby_count == MOST_NEARBY) {
@@ -47,6 +48,8 @@ static bool add_nearby(void *context, uint32_t slot) {
     }
     // In the order added, so that nothing depends on the shape of the tree.
     const WorldEntry *entries = mover->world->entries;
+    EL_PREFETCH(&entries[slot].shape->convex);
+    EL_PREFETCH(&entries[slot].shape->pieces);
     int place = mover->nearby_count++;
     for (; place > 0 && entries[mover->nearby[place - 1]].order > entries[slot].order; place--) {
         mover->nearby[place] = mover->nearby[place - 1];
@@ -77,7 +80,7 @@ static void begin(Mover *mover, World *world, const MoveRequest *request, Result
         shape->world == world ? item_bounds(&world->tree, shape->slot) : el_touch_bounds(shape);
     mover->extent = bounds_shift(bounds, vec2_neg(shape->convex.position));
     mover->contact_scale = 0;
-    mover->last_normal = vec2(0, 0);
+    mover->last_normal = mover->earlier_normal = vec2(0, 0);
     mover->hits = hits;
     mover->undecided = false;
     mover->ways_out = 0;
@@ -282,6 +285,7 @@ static bool take_leg(Mover *mover, Progress *progress, Leg *leg) {
     double at = stopping_point(leg, &contact);
     advance(mover, progress, at);
     Vec2 still_touching = at == 0 ? mover->last_normal : vec2(0, 0);
+    mover->earlier_normal = mover->last_normal;
     mover->last_normal = contact.normal;
     mover->contact_scale = greater(mover->contact_scale, convex_scale(&contact.touch->b));
     return respond(progress, response, contact.normal, still_touching);

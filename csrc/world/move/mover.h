@@ -18,7 +18,7 @@ typedef struct Mover {
     int nearby_count;
     uint32_t nearby[MOST_NEARBY];
     double contact_scale; // the largest of what it has touched, whose rounding its pose now carries
-    Vec2 last_normal;     // zero before the first contact
+    Vec2 last_normal, earlier_normal; // of the last two contacts; zero before there are any
     Results *hits;
     bool undecided;
     int ways_out; // how many it has had to find, from inside shapes with pieces

@@ -19,14 +19,17 @@ typedef struct Pressure {
     bool in_crack; // an overlap that no two pieces show
 } Pressure;
 
+static bool parts(Vec2 normal, const Convex *a, const Convex *b, double scale) {
+    return (normal.x != 0 || normal.y != 0) && el_convex_gap(a, b, normal) >= -EL_PLACED * scale;
+}
+
 // Quick proofs, which spare most pieces the distance solver.
 static bool is_clear(const Mover *mover, const Convex *a, const Convex *b, double scale) {
-    bool has_normal = mover->last_normal.x != 0 || mover->last_normal.y != 0;
     if (convex_is_elliptic(a) && convex_is_elliptic(b) && ellipses_verdict(a, b) == VERDICT_APART) {
         return true;
     }
-    return (has_normal && el_convex_gap(a, b, mover->last_normal) >= -EL_PLACED * scale) ||
-           el_convex_gap(a, b, vec2_unit(vec2_sub(a->position, b->position))) >= 0;
+    return parts(mover->last_normal, a, b, scale) || parts(mover->earlier_normal, a, b, scale) ||
+           parts(vec2_unit(vec2_sub(a->position, b->position)), a, b, scale);
 }
 
 static bool press_pieces(void *context, const Convex *a, const Convex *b) {

@@ -40,22 +40,26 @@ EL_KERNEL bool search_region(const Tree *tree, Bounds region, ItemVisitor *visit
     // An infinite edge less an empty place's would be NaN.
     region = (Bounds){{greater(region.min.x, -DBL_MAX), greater(region.min.y, -DBL_MAX)},
                       {lesser(region.max.x, DBL_MAX), lesser(region.max.y, DBL_MAX)}};
-    uint32_t stack[STACK_SIZE];
+    const TreeNode *stack[STACK_SIZE];
     int depth = 0;
-    if (tree->root != TREE_NONE) {
-        stack[depth++] = tree->root;
-    }
-    while (depth > 0) {
-        const TreeNode *node = &tree->nodes[stack[--depth]];
-        for (unsigned bits = children_meeting(node, region); bits != 0; bits &= bits - 1) {
-            uint32_t child = node->child[lowest_bit(bits)];
-            if (node->height > 0) {
-                stack[depth++] = child;
-                prefetch_node(&tree->nodes[child]);
-            } else if (!visit(context, child)) {
+    const TreeNode *node = tree->root != TREE_NONE ? &tree->nodes[tree->root] : NULL;
+    while (node != NULL) {
+        unsigned bits = children_meeting(node, region);
+        if (node->height > 0 && bits != 0) {
+            for (unsigned later = bits & (bits - 1); later != 0; later &= later - 1) {
+                stack[depth] = &tree->nodes[node->child[lowest_bit(later)]];
+                prefetch_node(stack[depth++]);
+            }
+            node = &tree->nodes[node->child[lowest_bit(bits)]];
+            EL_PREFETCH(node->child);
+            continue;
+        }
+        for (; bits != 0; bits &= bits - 1) {
+            if (!visit(context, node->child[lowest_bit(bits)])) {
                 return false;
             }
         }
+        node = depth > 0 ? stack[--depth] : NULL;
     }
     return true;
 }
