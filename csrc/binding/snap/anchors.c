@@ -125,13 +125,9 @@ static double swing(const AnchorScene *scene) {
     return 2 * arm + scene->mover->convex.reach;
 }
 
-static bool attempt_anchors(lua_State *L, void *context, double radius, Bounds *searched) {
-    AnchorAttempt *attempt = context;
+static void join_in_region(lua_State *L, AnchorAttempt *attempt, Bounds region) {
     AnchorScene *scene = &attempt->scene;
-    // A list is searched whole, which finds a socket however far it is from its shape.
-    *searched = search_region(scene->mover->convex.position,
-                              attempt->source.is_world ? radius + swing(scene) : HUGE_VAL);
-    el_gather_targets(L, &attempt->source, *searched, &attempt->others);
+    el_gather_targets(L, &attempt->source, region, &attempt->others);
     attempt->sockets = push_anchor_list(L);
     for (int i = 0; i < attempt->others.count; i++) {
         el_push_target(L, &attempt->others, i);
@@ -141,9 +137,32 @@ static bool attempt_anchors(lua_State *L, void *context, double radius, Bounds *
     scene->other_count = attempt->others.count;
     scene->sockets = attempt->sockets.anchors;
     scene->socket_count = attempt->sockets.count;
-    scene->radius = radius;
     attempt->outcome = el_snap_by_anchors(scene, &attempt->joint);
-    return attempt->outcome == SNAP_DONE;
+}
+
+static bool attempt_anchors(lua_State *L, void *context, double radius, Bounds *searched) {
+    AnchorAttempt *attempt = context;
+    const Convex *mover = &attempt->scene.mover->convex;
+    attempt->scene.radius = radius;
+    // A list is searched whole, which finds a socket however far it is from its shape.
+    double reach = attempt->source.is_world ? radius + swing(&attempt->scene) : HUGE_VAL;
+    int top = lua_gettop(L);
+    for (;;) {
+        *searched = search_region(mover->position, reach);
+        join_in_region(L, attempt, *searched);
+        if (attempt->outcome != SNAP_DONE) {
+            return false;
+        }
+        // The rounding of a huge shape may take the join past the radius, among shapes not yet
+        // seen.
+        double landed =
+            vec2_max_abs(vec2_sub(attempt->joint.position, mover->position)) + mover->reach;
+        if (landed <= reach) {
+            return true;
+        }
+        reach = 2 * landed;
+        lua_settop(L, top);
+    }
 }
 
 static void set_anchor_field(lua_State *L, const char *name, const AnchorList *list, int index) {
