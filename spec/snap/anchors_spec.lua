@@ -119,10 +119,10 @@ describe("by_anchors at the socket of a huge shape", function()
   it("sees a speck in the way, though that lies past the radius", function()
     local world, piece = el.world(), el.circle(0, 0, 1e-6)
     local huge = world:add(el.segment(-1e9, 1e-6, 1e9, 1e-6))
-    local speck = world:add(el.circle(2e-5, 0, 1e-6))
+    local speck = world:add(el.circle(5e-5, 0, 1e-6))
     local anchors = {
       [piece] = { { name = "a", x = 0, y = 0, angle = 0 } },
-      [huge] = { { name = "a", x = 2e-5, y = -1e-6, angle = math.pi } },
+      [huge] = { { name = "a", x = 5e-5, y = -1e-6, angle = math.pi } },
     }
     el.snap.by_anchors(piece, world, { radius = 1e-6, anchors = anchors })
     assert.is_false(piece:overlaps(speck))
