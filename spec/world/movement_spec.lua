@@ -183,6 +183,16 @@ describe("world:move", function()
     assert.is_false(speck:overlaps(wall))
   end)
 
+  it("is not lifted into a shape that its filter was never asked about", function()
+    local world, grain = world_of(
+      el.ellipse(7.276e-14, -1.42e-14, 4.263e-14, 1.421e-14),
+      el.circle(-0.9272083264066141, -0.37454601778977692, 1)
+    )
+    local speck = el.circle(8.838e-14, -7.778e-14, 1.421e-14)
+    world:move(speck, -1.168e-13, 2.093e-14, { filter = tostring })
+    assert.is_false(speck:overlaps(grain))
+  end)
+
   it("stops dead with touch", function()
     local world = world_of(el.rect(100, 0, 50, 500))
     local x, y = world:move(el.box(85, 105, 10, 10), 20, 20, { response = "touch" })

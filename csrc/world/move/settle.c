@@ -16,7 +16,7 @@ typedef struct Pressure {
     double worst; // the greatest depth, as a fraction of scale
     uint64_t worst_order;
     Vec2 lift;
-    bool in_crack; // an overlap that no two pieces show
+    bool stuck; // in an overlap that no lift is known for
 } Pressure;
 
 static bool parts(Vec2 normal, const Convex *a, const Convex *b, double scale) {
@@ -68,7 +68,10 @@ static bool may_fit_seam(const Convex *convex, double margin) {
 static bool press_shape(void *context, uint32_t slot) {
     Pressure *pressure = context;
     const Mover *mover = pressure->mover;
-    if (response_blocks(mover_response(mover, slot))) {
+    Response response = mover_response(mover, slot);
+    if (response == RESPONSE_ASK) { // only a lift leads so far from the path that was asked about
+        pressure->stuck |= el_shape_overlaps(&mover->shape, mover->world->entries[slot].shape);
+    } else if (response_blocks(response)) {
         pressure->other = mover->world->entries[slot].shape;
         pressure->other_order = mover->world->entries[slot].order;
         double margin = 4 * EL_TOUCH * pair_scale(&mover->shape.convex, &pressure->other->convex);
@@ -76,8 +79,8 @@ static bool press_shape(void *context, uint32_t slot) {
                                    pressure);
         if (mover->shape.pieces != NULL ||
             (pressure->other->pieces != NULL && may_fit_seam(&mover->shape.convex, margin))) {
-            pressure->in_crack |= el_shape_overlaps(&mover->shape, pressure->other) &&
-                                  !el_shape_overlaps(mover->request->shape, pressure->other);
+            pressure->stuck |= el_shape_overlaps(&mover->shape, pressure->other) &&
+                               !el_shape_overlaps(mover->request->shape, pressure->other);
         }
     }
     return true;
@@ -104,9 +107,9 @@ bool el_mover_settle(Mover *mover) {
         Pressure pressure = {.mover = mover, .worst = EL_PLACED};
         el_mover_visit_neighbours(mover, press_shape, &pressure);
         if (pressure.worst <= EL_PLACED) {
-            return !pressure.in_crack;
+            return !pressure.stuck;
         }
-        if (pressure.worst < least * 0.9 && !pressure.in_crack) {
+        if (pressure.worst < least * 0.9 && !pressure.stuck) {
             least = pressure.worst;
             best = *position;
         }
