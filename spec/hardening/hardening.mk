@@ -3,6 +3,8 @@
 
 SECONDS ?= 60
 EPISODES ?= 1
+# Episodes that reach cases too tangled for a spec, such as a contact that opposes no motion.
+TELLING_SEEDS = 302277 302372
 LUA_LIBS ?= $(shell pkg-config --libs $(if $(filter jit,$(LUA)),luajit,lua$(LUA)))
 
 SANITIZERS = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
@@ -27,6 +29,7 @@ harden:
 		$(MAKE) allocations LUA=$$lua && \
 		$(MAKE) memory LUA=$$lua BUILD=build/$$lua || exit; \
 	done
+	@for seed in $(TELLING_SEEDS); do $(MAKE) fuzz LUA=5.4 SECONDS=0 SEED=$$seed || exit; done
 	@$(MAKE) replay
 
 fuzz: sanitized-geometry

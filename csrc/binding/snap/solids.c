@@ -8,11 +8,12 @@ static const Solid *solid_target(lua_State *L, const Targets *targets, int index
     return solid;
 }
 
-// A floor or a ceiling that only touches is no wall.
+// A floor or a ceiling that only touches is no wall. The scale is that at the wall b, where a will
+// end, however far off it starts.
 static bool shares_height(const Solid *a, const Solid *b, UpAxis up) {
     double apart = fabs(height_of(a->position, up) - height_of(b->position, up));
     double shared = solid_half_height(a, up) + solid_half_height(b, up) - apart;
-    return shared > EL_TOUCH * greater(solid_scale(a), solid_scale(b));
+    return shared > EL_TOUCH * greater(vec3_max(a->half), solid_scale(b));
 }
 
 // Keeps the targets that are level with the solid and within a distance of it on the ground.

@@ -119,6 +119,7 @@ Separation el_hull_distance(const Convex *a, const Convex *b) {
     double tolerance = distance_tolerance(a, b);
     Facing of_b = best_edge(b, a, tolerance);
     Facing of_a = best_edge(a, b, tolerance);
-    return of_b.gap >= of_a.gap ? separation_at(&of_b, tolerance)
-                                : separation_reversed(separation_at(&of_a, tolerance));
+    bool use_b = a->count == 1 || (b->count > 1 && of_b.gap >= of_a.gap); // a point has no edge
+    return use_b ? separation_at(&of_b, tolerance)
+                 : separation_reversed(separation_at(&of_a, tolerance));
 }

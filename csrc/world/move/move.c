@@ -228,8 +228,8 @@ static void advance(Mover *mover, Progress *progress, double fraction) {
 // Stops short of a contact that is at a much smaller scale than the start, to look again.
 static bool approach(Mover *mover, Progress *progress, Leg *leg, const Contact *contact) {
     double start_scale = shape_scale(&mover->shape);
-    double short_of =
-        leg->at - 16 * EL_ROUNDING * start_scale / -vec2_dot(contact->normal, leg->motion);
+    double closing = -vec2_dot(contact->normal, leg->motion); // rounding may leave a graze none
+    double short_of = closing > 0 ? leg->at - 16 * EL_ROUNDING * start_scale / closing : 0;
     if (start_scale <= SHRINKAGE * pair_scale(&contact->touch->a, &contact->touch->b) ||
         !(short_of > 0) || progress->approaches == MOST_APPROACHES) {
         return false;
@@ -245,7 +245,7 @@ static bool approach(Mover *mover, Progress *progress, Leg *leg, const Contact *
 static double stopping_point(const Leg *leg, const Contact *contact) {
     const Touch *touch = contact->touch;
     double closing = -vec2_dot(contact->normal, leg->motion);
-    double at = leg->at - wanted_gap(&touch->a, &touch->b) / closing;
+    double at = closing > 0 ? leg->at - wanted_gap(&touch->a, &touch->b) / closing : 0;
     return at * closing > EL_PLACED * pair_scale(&touch->a, &touch->b) ? at : 0;
 }
 
