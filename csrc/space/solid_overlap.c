@@ -2,6 +2,13 @@
 
 #include "space/solid_pair.h"
 
+// A touch is a little deeper in space than in the plane. So solids whose footprints only touch do
+// not overlap, which snapping them depends on.
+#define SOLID_TOUCH (1.25 * EL_TOUCH)
+
+// Just over the square root of 3: how far the corners of an octahedron are, if its faces are at 1.
+#define STEP_TOUCHES 1.75
+
 // Whether two boxes are no deeper than `touch` along an axis of any length.
 EL_INLINE bool parted_along(const SolidPair *boxes, Vec3 offset, Vec3 axis, double touch) {
     double depth = vec3_dot(boxes->first_half, vec3_abs(axis)) +
@@ -33,8 +40,8 @@ static bool boxes_overlap(const SolidPair *boxes, Vec3 offset, double touch) {
 
 // The offsets at which two solids meet form a convex set about zero, and the depth of an overlap
 // is the distance to that set's boundary. So a test of meeting can measure depth: if the solids
-// still meet after each of six steps along the axes, they are at least 0.57 of a step deep, and if
-// not, they are under one step deep.
+// still meet after each of six steps along the axes, they are over a touch deep, and if not, they
+// are under one step deep.
 static bool meet_deeply(MeetTest *meet, const SolidPair *pair, Vec3 offset, double touch) {
     if (!meet(pair, offset)) {
         return false;
@@ -46,7 +53,7 @@ static bool meet_deeply(MeetTest *meet, const SolidPair *pair, Vec3 offset, doub
         return true;
     }
     for (int axis = 0; axis < 3; axis++) {
-        Vec3 step = vec3_on_axis(axis, touch);
+        Vec3 step = vec3_on_axis(axis, STEP_TOUCHES * touch);
         if (!meet(pair, vec3_add(offset, step)) || !meet(pair, vec3_sub(offset, step))) {
             return false;
         }
@@ -61,7 +68,7 @@ static Vec3 at_least(Vec3 half, double least) {
 
 // If one of them is a box, b is.
 static bool close_solids_overlap(const Solid *a, const Solid *b, double scale) {
-    double touch = EL_TOUCH * scale;
+    double touch = SOLID_TOUCH * scale;
     Vec3 offset = solid_to_own(a, b->position);
     SolidPair pair = {at_least(a->half, EL_ROUNDING * scale),
                       at_least(b->half, EL_ROUNDING * scale),
@@ -92,9 +99,14 @@ static bool comes_before(const Solid *a, const Solid *b) {
     return true;
 }
 
+// As in the plane, a box's scale takes in its diagonal.
+static double scale_with_reach(const Solid *solid) {
+    return greater(vec3_max_abs(solid->position), solid_reach(solid));
+}
+
 bool el_solids_overlap(const Solid *a, const Solid *b) {
-    double scale = greater(solid_scale(a), solid_scale(b));
-    double apart = vec3_length(vec3_sub(a->position, b->position)) + EL_TOUCH * scale;
+    double scale = greater(scale_with_reach(a), scale_with_reach(b));
+    double apart = vec3_length(vec3_sub(a->position, b->position)) + SOLID_TOUCH * scale;
     // The spheres around them and within them. For two spheres, that is all.
     if (apart >= solid_reach(a) + solid_reach(b)) {
         return false;

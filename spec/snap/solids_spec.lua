@@ -116,3 +116,32 @@ describe("a solid snapped from very far off", function()
     near({ 2.5, 0, 0 }, { result.x, result.y, result.z }, 1e-11)
   end)
 end)
+
+describe("a solid that starts about a touch deep in a wall", function()
+  local MAKERS = {
+    function(x, z, rotation)
+      return solid.box(x, 0, z, 2, 1.9, 1.8, rotation)
+    end,
+    function(x, z, rotation)
+      return solid.ellipsoid(x, 0, z, 1, 0.9, 0.8, rotation)
+    end,
+    function(x, z)
+      return solid.sphere(x, 0, z, 1)
+    end,
+  }
+
+  it("does not overlap it after a snap", function()
+    local random = new_random(7)
+    for round = 1, 3000 do
+      local far, bearing = random:pick { 0, 0, 1e6 }, random:angle()
+      local wall = random:pick(MAKERS)(far, 0, R.from_axis_angle(0, 1, 0, random:angle()))
+      local x, z = far + 4 * math.cos(bearing), 4 * math.sin(bearing)
+      local piece = random:pick(MAKERS)(x, z, R.from_axis_angle(0, 1, 0, random:angle()))
+      local rest = assert(to_walls(piece, { wall }, { radius = 9 }))
+      local depth = math.max(far, 2) * random:magnitude(1e-14, 1e-12)
+      piece:translate(-depth * rest.nx, 0, -depth * rest.nz)
+      assert(to_walls(piece, { wall }, { radius = 9 }))
+      assert(not piece:overlaps(wall), round)
+    end
+  end)
+end)
