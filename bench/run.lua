@@ -14,6 +14,7 @@ local BENCHMARKS = {
   "scene",
   "tiled",
   "degenerate",
+  "tangles",
 }
 
 local peers = os.getenv "PEERS"

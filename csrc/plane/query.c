@@ -2,6 +2,7 @@
 
 #include "plane/composite/composite.h"
 #include "plane/composite/piece_search.h"
+#include "plane/composite/pieces.h"
 
 EL_INLINE bool are_convex(const Shape *a, const Shape *b) {
     return a->pieces == NULL && b->pieces == NULL;
@@ -32,6 +33,13 @@ Separation el_shape_closest(const Shape *shape, Vec2 point) {
                             pair_scale(&dot, &shape->convex));
 }
 
+bool el_shape_buries(const Shape *shape, Vec2 point, double depth) {
+    if (pieces_may_overlap(shape)) {
+        return el_compound_buries(shape, point, depth);
+    }
+    return shape->kind != KIND_CHAIN && el_shape_closest(shape, point).distance < -depth;
+}
+
 bool el_shape_raycast(const Shape *shape, Ray ray, Impact *impact) {
     return shape->pieces == NULL ? el_convex_raycast(&shape->convex, ray, impact)
                                  : el_composite_raycast(shape, ray, impact);
@@ -39,15 +47,27 @@ bool el_shape_raycast(const Shape *shape, Ray ray, Impact *impact) {
 
 bool el_shape_overlaps(const Shape *a, const Shape *b) {
     return are_convex(a, b) ? el_convex_overlap(&a->convex, &b->convex)
-                            : el_composite_overlaps(a, b);
+                            : el_composite_overlaps(a, b, &(Work){0});
 }
 
-Separation el_shape_distance(const Shape *a, const Shape *b) {
+Separation el_shape_distance_sharing(const Shape *a, const Shape *b, Work *work) {
     if (!are_convex(a, b)) {
-        return el_composite_distance(a, b);
+        return el_composite_distance(a, b, work);
     }
     return rounded_to_touch(el_convex_distance(&a->convex, &b->convex),
                             pair_scale(&a->convex, &b->convex));
+}
+
+Separation el_shape_distance(const Shape *a, const Shape *b) {
+    return el_shape_distance_sharing(a, b, &(Work){0});
+}
+
+static bool is_beyond_gap(void *gap, const Convex *a, const Convex *b) {
+    return el_convex_distance(a, b).distance > *(const double *)gap;
+}
+
+bool el_shapes_within(const Shape *a, const Shape *b, double gap) {
+    return !el_shape_visit_piece_pairs(a, vec2(0, 0), b, gap, is_beyond_gap, &gap);
 }
 
 bool el_shape_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact) {
@@ -98,5 +118,5 @@ bool el_shape_visit_piece_pairs(const Shape *a, Vec2 motion, const Shape *b, dou
     if (are_convex(a, b)) {
         return visit(context, &a->convex, &b->convex);
     }
-    return el_search_pieces(&(PieceSearch){BY_TIME, motion, margin, 1, visit, context}, a, b);
+    return el_search_pieces(&(PieceSearch){BY_TIME, motion, margin, 1, visit, context, 0}, a, b);
 }

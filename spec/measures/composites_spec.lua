@@ -169,6 +169,22 @@ describe("encloses", function()
 end)
 
 describe("a composite's manifold", function()
+  it("is that of a box, however deep one block of tiles is in another", function()
+    local function sorted(nx, ny, x1, y1, depth1, x2, y2, depth2)
+      local contacts = { nx, ny, x1, y1, depth1, x2, y2, depth2 }
+      return (y2 - y1) * nx < (x2 - x1) * ny and { nx, ny, x2, y2, depth2, x1, y1, depth1 }
+        or contacts
+    end
+    local rows = { "####", "####", "####", "####" }
+    for case = 1, 70 do
+      local dx, dy, angle = 5 * (case % 7) + 5, case % 5 - 2, case % 2 * 0.8
+      local block, other = tiles(rows):translate(dx, dy), tiles(rows):rotate(angle, 0, 0)
+      local box, other_box = el.rect(dx, dy, 40, 40), el.rect(0, 0, 40, 40):rotate(angle, 0, 0)
+      local expected = sorted(box:rotate(angle, 0, 0):manifold(other_box))
+      near(expected, sorted(block:rotate(angle, 0, 0):manifold(other)), 1e-9, case)
+    end
+  end)
+
   local floor = el.rect(-50, 0, 100, 20)
 
   it("has a contact under each wheel", function()

@@ -15,6 +15,7 @@ typedef struct PushOut {
     Criteria criteria;
     Shape *shape;
     Scratch scratch;
+    Work work; // of the searches for a way out
 } PushOut;
 
 // The selected shapes within `reach` of the shape's bounds, good until Lua code can next run.
@@ -44,9 +45,11 @@ static double deepest_overlap(PushOut *push) {
     int count = 0;
     const Shape *const *others = gather(push, 0, &count);
     double deepest = 0;
+    Work work = 0;
     for (int i = 0; i < count; i++) {
         if (el_shape_overlaps(push->shape, others[i])) {
-            deepest = greater(deepest, -el_shape_distance(push->shape, others[i]).distance);
+            deepest = greater(deepest,
+                              -el_shape_distance_sharing(push->shape, others[i], &work).distance);
         }
     }
     return deepest;
@@ -58,7 +61,11 @@ static bool escape_within(PushOut *push, double reach, Escape *escape) {
     for (;;) {
         int count = 0;
         const Shape *const *others = gather(push, seen, &count);
-        if (!el_escape(push->shape, others, count, 0, reach, escape)) {
+        Course course = course_among(push->shape, others, count, 0);
+        course.work = push->work;
+        bool found = el_escape(&course, push->shape->convex.position, reach, escape);
+        push->work = course.work;
+        if (!found) {
             return false;
         }
         if (vec2_max_abs(escape->translation) <= seen) {
@@ -85,6 +92,7 @@ static int world_push_out(lua_State *L) {
     PushOut push;
     push.call = check_world(L, 1);
     push.shape = check_shape(L, 2);
+    push.work = 0;
     int first = el_check_options(L, 3, OPTIONS);
     push.criteria = el_read_criteria(L, 3, first, push.shape);
     bool has_radius = !lua_isnil(L, first + OPTION_RADIUS);

@@ -23,16 +23,36 @@ bool el_composite_contains(const Shape *shape, Vec2 point) {
     return !el_shape_visit_piece_pairs(&dot, vec2(0, 0), shape, 0, misses_point, NULL);
 }
 
-static bool stays_clear(void *context, const Convex *of_a, const Convex *of_b) {
-    const Shape *const *shapes = context;
-    OwnedPiece a = {of_a, shapes[0]};
-    OwnedPiece b = {of_b, shapes[1]};
-    return !el_convex_overlap(of_a, of_b) && !el_is_in_crack(a, b) && !el_is_in_crack(b, a);
+bool el_compound_buries(const Shape *compound, Vec2 point, double depth) {
+    double touch = EL_TOUCH * greater(shape_scale(compound), vec2_max_abs(point));
+    Surroundings around;
+    el_look_around(compound, point, greater(depth, touch), &around);
+    return around.gaps.count == 0;
 }
 
-bool el_composite_overlaps(const Shape *a, const Shape *b) {
-    const Shape *shapes[] = {a, b};
-    return !el_shape_visit_piece_pairs(a, vec2(0, 0), b, 0, stays_clear, (void *)shapes);
+typedef struct OverlapSearch {
+    PieceSearch search;
+    const Shape *a, *b;
+    CrackSearch cracks;
+} OverlapSearch;
+
+static bool stays_clear(void *context, const Convex *of_a, const Convex *of_b) {
+    OverlapSearch *overlap = context;
+    overlap->search.work += DISTANCE_WORK;
+    return !el_convex_overlap(of_a, of_b) &&
+           !el_pieces_in_crack(&overlap->cracks, (OwnedPiece){of_a, overlap->a},
+                               (OwnedPiece){of_b, overlap->b});
+}
+
+bool el_composite_overlaps(const Shape *a, const Shape *b, Work *work) {
+    OverlapSearch overlap;
+    overlap.search = (PieceSearch){BY_TIME, {0, 0}, 0, 1, stays_clear, &overlap, 0};
+    overlap.a = a;
+    overlap.b = b;
+    crack_search_begin(&overlap.cracks);
+    bool overlaps = !el_search_pieces(&overlap.search, a, b);
+    *work += overlap.search.work + overlap.cracks.looks.work;
+    return overlaps;
 }
 
 Vec2 el_seamless_normal(const Shape *shape, const Convex *piece, const Convex *visitor,

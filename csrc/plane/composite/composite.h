@@ -6,10 +6,12 @@
 
 Bounds el_composite_bounds(const Shape *shape);
 bool el_composite_contains(const Shape *shape, Vec2 point);
-bool el_composite_overlaps(const Shape *a, const Shape *b);
-
+bool el_compound_buries(const Shape *compound, Vec2 point, double depth);
 Separation el_composite_closest(const Shape *shape, Vec2 point);
-Separation el_composite_distance(const Shape *a, const Shape *b);
+
+// These add to `work`.
+bool el_composite_overlaps(const Shape *a, const Shape *b, Work *work);
+Separation el_composite_distance(const Shape *a, const Shape *b, Work *work);
 
 bool el_composite_raycast(const Shape *shape, Ray ray, Impact *impact);
 

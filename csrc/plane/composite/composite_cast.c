@@ -9,6 +9,7 @@
 typedef struct Earliest {
     PieceSearch search;
     const Shape *a, *b;
+    CrackSearch *cracks;
     bool found;
     Impact impact;
     Convex of_a, of_b;
@@ -28,6 +29,7 @@ typedef struct RayCast {
     Earliest earliest;
     Ray ray;
     double touch;
+    Looks looks;
     bool slides; // it started along the boundary, so a piece that it only brushes is no hit
 } RayCast;
 
@@ -41,10 +43,10 @@ static const Wedge *gap_holding(const Surroundings *around, Vec2 first, Vec2 sec
     return NULL;
 }
 
-static bool only_brushes(const RayCast *cast, Vec2 point) {
+static bool only_brushes(RayCast *cast, Vec2 point) {
     Surroundings around;
-    el_look_around(cast->earliest.b, point, cast->touch, &around);
-    return gap_holding(&around, cast->ray.direction, vec2_neg(cast->ray.direction)) != NULL;
+    return el_look_around_sharing(&cast->looks, cast->earliest.b, point, cast->touch, &around) &&
+           gap_holding(&around, cast->ray.direction, vec2_neg(cast->ray.direction)) != NULL;
 }
 
 static bool cast_at_piece(void *context, const Convex *dot, const Convex *piece) {
@@ -57,11 +59,6 @@ static bool cast_at_piece(void *context, const Convex *dot, const Convex *piece)
     return true;
 }
 
-static bool runs_along(const Wedge *gap, Vec2 direction) {
-    return el_wedge_holds(&(Wedge){gap->from, gap->from, 0, gap->slack}, direction, 0) ||
-           el_wedge_holds(&(Wedge){gap->to, gap->to, 0, gap->slack}, direction, 0);
-}
-
 // Whether the ray starts inside, or on the boundary and heading in.
 static bool hits_at_once(RayCast *cast, Impact *impact) {
     Ray ray = cast->ray;
@@ -69,7 +66,7 @@ static bool hits_at_once(RayCast *cast, Impact *impact) {
     el_look_around(cast->earliest.b, ray.origin, cast->touch, &around);
     const Wedge *gap = gap_holding(&around, ray.direction, ray.direction);
     if (gap != NULL) {
-        cast->slides = around.filled.count > 0 && runs_along(gap, ray.direction);
+        cast->slides = around.filled.count > 0 && el_wedge_has_side(gap, ray.direction);
         return false;
     }
     Vec2 back = vec2_neg(ray.direction);
@@ -80,7 +77,7 @@ static bool hits_at_once(RayCast *cast, Impact *impact) {
 bool el_composite_raycast(const Shape *shape, Ray ray, Impact *impact) {
     Shape dot = shape_of_point(ray.origin);
     RayCast cast = {
-        .earliest = {.search = {BY_TIME, ray.direction, 0, ray.max, cast_at_piece, &cast},
+        .earliest = {.search = {BY_TIME, ray.direction, 0, ray.max, cast_at_piece, &cast, 0},
                      .b = shape},
         .ray = ray,
         .touch = EL_TOUCH * pair_scale(&dot.convex, &shape->convex),
@@ -103,7 +100,7 @@ static bool sweep_pair(void *context, const Convex *of_a, const Convex *of_b) {
     Vec2 motion = earliest->search.motion;
     Impact impact;
     if (el_convex_sweep(of_a, motion, of_b, sweep_graze(of_a, of_b), &impact) ||
-        el_pieces_enter_crack((OwnedPiece){of_a, earliest->a}, motion,
+        el_pieces_enter_crack(earliest->cracks, (OwnedPiece){of_a, earliest->a}, motion,
                               (OwnedPiece){of_b, earliest->b}, &impact)) {
         offer(earliest, impact, of_a, of_b);
     }
@@ -116,7 +113,12 @@ static Convex shifted(Convex convex, Vec2 shift) {
 }
 
 bool el_composite_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact) {
-    Earliest earliest = {.search = {BY_TIME, motion, 0, 1, sweep_pair, &earliest}, .a = a, .b = b};
+    CrackSearch cracks;
+    crack_search_begin(&cracks);
+    Earliest earliest = {.search = {BY_TIME, motion, 0, 1, sweep_pair, &earliest, 0},
+                         .a = a,
+                         .b = b,
+                         .cracks = &cracks};
     el_search_pieces(&earliest.search, a, b);
     if (!earliest.found) {
         return false;

@@ -75,11 +75,10 @@ static Escape straightened(Escape escape, const Shape *a, const Shape *b, Vec2 n
     Shape freed = *a;
     freed.convex.position = vec2_add(a->convex.position, translation);
     double longer_by = vec2_length(escape.translation) - vec2_dot(translation, normal);
-    if (longer_by > EL_TOUCH * pair_scale(&a->convex, &b->convex) ||
-        el_composite_overlaps(&freed, b)) {
+    if (longer_by > EL_TOUCH * pair_scale(&a->convex, &b->convex) || el_shape_overlaps(&freed, b)) {
         return escape;
     }
-    return (Escape){translation, freed.convex.position, normal, escape.obstacle, escape.work};
+    return (Escape){translation, freed.convex.position, normal, escape.wall};
 }
 
 static Separation contact_at(const Shape *a, Vec2 position, const Shape *b) {
@@ -88,12 +87,20 @@ static Separation contact_at(const Shape *a, Vec2 position, const Shape *b) {
     return separation_apart(&freed, b);
 }
 
-Separation el_composite_distance(const Shape *a, const Shape *b) {
-    if (!el_composite_overlaps(a, b)) {
+static Escape way_out(const Shape *a, const Shape *b, double gap, Work *work) {
+    Course course = course_among(a, &b, 1, gap);
+    course.work = *work;
+    Escape escape;
+    el_escape(&course, a->convex.position, HUGE_VAL, &escape);
+    *work = course.work;
+    return escape;
+}
+
+Separation el_composite_distance(const Shape *a, const Shape *b, Work *work) {
+    Escape escape = way_out(a, b, 0, work);
+    if (escape.wall < 0) {
         return separation_apart(a, b);
     }
-    Escape escape;
-    el_escape(a, &b, 1, 0, HUGE_VAL, &escape);
     double scale = pair_scale(&a->convex, &b->convex);
     Separation contact = contact_at(a, escape.position, b);
     if (vec2_max_abs(vec2_sub(contact.normal, escape_direction(&escape, scale))) > EL_TOUCH) {
@@ -107,14 +114,12 @@ Separation el_composite_distance(const Shape *a, const Shape *b) {
 
 // Finds the nearest place that is `gap` from every part, and takes the gap away again.
 static Escape escape_past_seams(const Shape *compound, const Shape *dot, double gap) {
-    Escape escape;
-    el_escape(dot, &compound, 1, gap, HUGE_VAL, &escape);
+    Escape escape = way_out(dot, compound, gap, &(Work){0});
     Vec2 direction = escape_direction(&escape, pair_scale(&dot->convex, &compound->convex));
     Vec2 back = vec2_scale(direction, -gap);
     // In a notch that place is out along the middle, by a length in proportion to the gap.
     if (!vec2_equal(direction, escape.normal)) {
-        Escape wider;
-        el_escape(dot, &compound, 1, 2 * gap, HUGE_VAL, &wider);
+        Escape wider = way_out(dot, compound, 2 * gap, &(Work){0});
         Vec2 step = vec2_sub(escape.position, wider.position);
         back = vec2_max_abs(step) <= SHARPEST_NOTCH * gap ? step : back;
     }

@@ -4,10 +4,9 @@
 #include "plane/composite/cracks.h"
 
 #include "plane/composite/piece_search.h"
-#include "plane/composite/wedges.h"
 #include "plane/convex/contact_normal.h"
 
-enum { JOINT_TOUCHES = 64 };
+enum { JOINT_TOUCHES = 64, STRETCH_WORK = 4 * DISTANCE_WORK };
 
 // The first and last points, along a thin piece, at which it touches another.
 typedef struct Stretch {
@@ -85,69 +84,116 @@ static bool fits_one_gap(const Wedges *filled, const Wedges *gaps) {
     return false;
 }
 
+static Bend bend_of(const Wedges *filled) {
+    if (filled->count != 2 || filled->items[0].angle > 0 || filled->items[1].angle > 0) {
+        return (Bend){.is_line = false};
+    }
+    return (Bend){true, {filled->items[0], filled->items[1]}};
+}
+
 // Where a line that came from the direction `back` goes on to; NULL if it ends, forks or doubles
 // back.
-static const Wedge *way_on(const Wedges *filled, Vec2 back) {
-    if (filled->count != 2 || filled->items[0].angle > 0 || filled->items[1].angle > 0) {
+static const Wedge *way_on(const Bend *bend, Vec2 back) {
+    if (!bend->is_line) {
         return NULL;
     }
-    bool first_is_back = el_wedge_holds(&filled->items[0], back, filled->items[1].slack);
-    bool second_is_back = el_wedge_holds(&filled->items[1], back, filled->items[0].slack);
-    return first_is_back == second_is_back ? NULL : &filled->items[first_is_back ? 1 : 0];
+    bool first_is_back = el_wedge_holds(&bend->ways[0], back, bend->ways[1].slack);
+    bool second_is_back = el_wedge_holds(&bend->ways[1], back, bend->ways[0].slack);
+    return first_is_back == second_is_back ? NULL : &bend->ways[first_is_back ? 1 : 0];
 }
 
 // For two lines that ran together from the direction `back`: 1 or -1 for the order in which they
 // part, or 0 if they do not.
-static int parting_order(const Surroundings *a, const Surroundings *b, Vec2 back) {
-    const Wedge *of_a = way_on(&a->filled, back);
-    const Wedge *of_b = way_on(&b->filled, back);
+static int parting_order(const Junction *junction, Vec2 back) {
+    const Wedge *of_a = way_on(&junction->of_thin, back);
+    const Wedge *of_b = way_on(&junction->of_other, back);
     if (of_a == NULL || of_b == NULL || el_wedge_holds(of_a, of_b->from, of_b->slack)) {
         return 0;
     }
     return el_turn_between(back, of_a->from) < el_turn_between(back, of_b->from) ? 1 : -1;
 }
 
-// Two joints may be some touches apart, and yet no two of their edges cross by more than one, if
-// those meet at a slant. From farther off they are one point, where the order of the edges tells.
-static bool joints_cross(OwnedPiece thin, OwnedPiece other, Vec2 point, double touch) {
-    Surroundings of_thin, of_other;
-    el_look_around(other.shape, point, JOINT_TOUCHES * touch, &of_other);
-    el_look_around(thin.shape, point, of_other.touch, &of_thin);
-    return of_other.pieces > 1 && of_thin.pieces > 1 &&
-           !fits_one_gap(&of_thin.filled, &of_other.gaps);
+// Both shapes, as seen from one point.
+typedef struct View {
+    Surroundings thin, other;
+} View;
+
+static bool look_at_both(Looks *looks, const Shape *thin, const Shape *other, Vec2 point,
+                         double touch, View *view) {
+    return el_look_around_sharing(looks, other, point, touch, &view->other) &&
+           el_look_around_sharing(looks, thin, point, view->other.touch, &view->thin);
+}
+
+static bool is_caught(const View *view) {
+    return view->other.pieces > 1 && !fits_one_gap(&view->thin.filled, &view->other.gaps);
+}
+
+static Junction junction_at(Looks *looks, const Shape *thin, const Shape *other, Vec2 point,
+                            double touch) {
+    Junction junction = {.thin_shape = thin, .point = point, .touch = touch};
+    View view;
+    if (!look_at_both(looks, thin, other, point, touch, &view)) {
+        return junction;
+    }
+    junction.of_thin = bend_of(&view.thin.filled);
+    junction.of_other = bend_of(&view.other.filled);
+    // Two joints may be some touches apart, and yet no two of their edges cross by more than one,
+    // if those meet at a slant. From farther off they are one point, where the edges' order tells.
+    junction.is_caught = is_caught(&view) ||
+                         (thin->pieces != NULL &&
+                          look_at_both(looks, thin, other, point, JOINT_TOUCHES * touch, &view) &&
+                          view.thin.pieces > 1 && is_caught(&view));
+    return junction;
+}
+
+static const Junction *recall_junction(CrackSearch *search, const Shape *thin, const Shape *other,
+                                       Vec2 point, double touch) {
+    for (int i = 0; i < search->known; i++) {
+        const Junction *known = &search->junctions[i];
+        if (vec2_equal(known->point, point) && known->thin_shape == thin && known->touch == touch) {
+            return known;
+        }
+    }
+    Junction *junction = &search->junctions[search->next];
+    search->next = (search->next + 1) % KNOWN_JUNCTIONS;
+    search->known += search->known < KNOWN_JUNCTIONS;
+    *junction = junction_at(&search->looks, thin, other, point, touch);
+    return junction;
 }
 
 // The first point along the thin piece at which it is caught.
-static bool find_crack(OwnedPiece thin, const Vec2 spine[2], OwnedPiece other, double touch,
-                       Vec2 *point) {
+static bool find_crack(CrackSearch *search, OwnedPiece thin, const Vec2 spine[2], OwnedPiece other,
+                       double touch, Vec2 *point) {
     Stretch stretch = find_stretch(thin.piece, spine, other.piece, touch);
+    search->looks.work += stretch.found == 0 ? DISTANCE_WORK : STRETCH_WORK;
     if (stretch.found == 0) {
         return false;
     }
     bool has_length = vec2_length(vec2_sub(stretch.ends[1], stretch.ends[0])) > 4 * touch;
     int orders[2] = {0, 0};
     for (int end = 0; end < (has_length ? 2 : 1); end++) {
-        Surroundings of_thin, of_other;
         *point = stretch.ends[end];
-        el_look_around(other.shape, *point, touch, &of_other);
-        el_look_around(thin.shape, *point, of_other.touch, &of_thin);
-        if ((of_other.pieces > 1 && !fits_one_gap(&of_thin.filled, &of_other.gaps)) ||
-            (thin.shape->pieces != NULL && joints_cross(thin, other, *point, touch))) {
+        const Junction *junction = recall_junction(search, thin.shape, other.shape, *point, touch);
+        if (junction->is_caught) {
             return true;
         }
-        orders[end] = parting_order(&of_thin, &of_other,
-                                    end == 0 ? stretch.direction : vec2_neg(stretch.direction));
+        orders[end] =
+            parting_order(junction, end == 0 ? stretch.direction : vec2_neg(stretch.direction));
     }
     // A line that joins another from one side, and leaves it on the other, has crossed it.
     return orders[0] * orders[1] > 0;
 }
 
-bool el_is_in_crack(OwnedPiece thin, OwnedPiece other) {
+static bool is_in_crack(CrackSearch *search, OwnedPiece thin, OwnedPiece other) {
     double touch = EL_TOUCH * pair_scale(thin.piece, other.piece);
     Vec2 spine[2];
     Vec2 point;
     return other.shape->pieces != NULL && el_find_spine(thin.piece, touch, spine) &&
-           find_crack(thin, spine, other, touch, &point);
+           find_crack(search, thin, spine, other, touch, &point);
+}
+
+bool el_pieces_in_crack(CrackSearch *search, OwnedPiece a, OwnedPiece b) {
+    return is_in_crack(search, a, b) || is_in_crack(search, b, a);
 }
 
 // All that a piece covers as it slides, cut off where it has passed the other shape, so that a long
@@ -163,7 +209,8 @@ static Convex track_of(const Vec2 spine[2], Vec2 direction, double length, const
     return track;
 }
 
-static bool enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impact *impact) {
+static bool enters_crack(CrackSearch *search, const Convex *thin, Vec2 motion, OwnedPiece other,
+                         Impact *impact) {
     // As wide as all that el_convex_sweep lets slip past a corner.
     double touch = EL_SEAM_GRAZES * EL_TOUCH * pair_scale(thin, other.piece);
     double length = vec2_length(motion);
@@ -183,22 +230,24 @@ static bool enters_crack(const Convex *thin, Vec2 motion, OwnedPiece other, Impa
         track_of((Vec2[]){ends[1 - front], tip}, direction, length, other.piece, storage));
     Vec2 spine[] = {vec2_add(tip, storage[0]), vec2_add(tip, storage[1])};
     Vec2 point;
-    if (!find_crack((OwnedPiece){&track.convex, &track}, spine, other, touch, &point)) {
+    crack_search_forget(search); // what was known was of another track
+    if (!find_crack(search, (OwnedPiece){&track.convex, &track}, spine, other, touch, &point)) {
         return false;
     }
     double at = clamp(vec2_dot(vec2_sub(point, tip), direction) / length, 0, 1);
     Vec2 back = vec2_neg(direction);
     Surroundings around;
-    el_look_around(other.shape, point, touch, &around);
-    *impact = (Impact){at, el_outer_normal(&around, back, (Side){back, back}), point};
+    bool seen = el_look_around_sharing(&search->looks, other.shape, point, touch, &around);
+    *impact = (Impact){at, seen ? el_outer_normal(&around, back, (Side){back, back}) : back, point};
     return true;
 }
 
-bool el_pieces_enter_crack(OwnedPiece a, Vec2 motion, OwnedPiece b, Impact *impact) {
-    if (enters_crack(a.piece, motion, b, impact)) {
+bool el_pieces_enter_crack(CrackSearch *search, OwnedPiece a, Vec2 motion, OwnedPiece b,
+                           Impact *impact) {
+    if (enters_crack(search, a.piece, motion, b, impact)) {
         return true;
     }
-    if (!enters_crack(b.piece, vec2_neg(motion), a, impact)) {
+    if (!enters_crack(search, b.piece, vec2_neg(motion), a, impact)) {
         return false;
     }
     *impact = (Impact){impact->at, vec2_neg(impact->normal),

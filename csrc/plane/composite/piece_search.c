@@ -152,6 +152,7 @@ static bool descend(const Walk *walk, const Branch *a, const Branch *b) {
         return walk->search->visit(walk->search->context, &of_a, &of_b);
     }
     bool splits_a = is_piece(b) || (!is_piece(a) && girth(&a->box) > girth(&b->box));
+    walk->search->work += BRANCH_WORK;
     Branch children[2];
     split(splits_a ? a : b, children);
     double ranks[2];

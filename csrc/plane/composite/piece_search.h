@@ -18,6 +18,7 @@ typedef struct PieceSearch {
     double limit;
     PiecePairVisitor *visit;
     void *context;
+    Work work; // the search adds its own, but not the visitor's
 } PieceSearch;
 
 // False if the visitor stopped it.

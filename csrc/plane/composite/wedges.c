@@ -11,11 +11,18 @@ enum { WIDENING = 3, MAX_WIDENINGS = 2 };
 
 enum { SLACK_TOUCHES = 4, MAX_SHORT_EDGES = 16 };
 
+// A point is crowded if more pieces than this have to be tried there.
+enum { CROWD = 32, MOST_WORK_IN_CROWDS = 1 << 23 };
+
+enum { PIECE_WORK = 2 * DISTANCE_WORK, TURN_WORK = 2 };
+
 typedef struct Survey {
+    PieceSearch search;
     Vec2 point;
     double touch;
     Surroundings *around;
     bool is_doubtful;
+    int tried, most_tried; // pieces, at this touch
 } Survey;
 
 double el_turn_between(Vec2 from, Vec2 to) {
@@ -27,6 +34,11 @@ bool el_wedge_holds(const Wedge *wedge, Vec2 direction, double slack) {
     double turn = el_turn_between(wedge->from, direction);
     slack += wedge->slack;
     return turn <= wedge->angle + slack || turn >= 2 * EL_PI - slack;
+}
+
+bool el_wedge_has_side(const Wedge *wedge, Vec2 direction) {
+    return el_wedge_holds(&(Wedge){wedge->from, wedge->from, 0, wedge->slack}, direction, 0) ||
+           el_wedge_holds(&(Wedge){wedge->to, wedge->to, 0, wedge->slack}, direction, 0);
 }
 
 bool el_find_spine(const Convex *piece, double touch, Vec2 ends[2]) {
@@ -195,6 +207,10 @@ static void add_hull(Survey *survey, const Convex *hull, Separation nearest) {
 // Stops at a piece that has the point in its interior.
 static bool add_piece(void *context, const Convex *dot, const Convex *piece) {
     Survey *survey = context;
+    if (++survey->tried > survey->most_tried) {
+        return false;
+    }
+    survey->search.work += PIECE_WORK;
     Separation separation = el_convex_distance(dot, piece);
     if (separation.distance < -survey->touch) {
         return false;
@@ -232,30 +248,26 @@ static bool find_gap_after(const Wedges *filled, const Wedge *wedge, Wedge *gap)
     return true;
 }
 
-// False if the point is in the interior of a piece.
-static bool find_filled(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
-    Shape dot = shape_of_point(point);
+// False if the point is in the interior of a piece, or there are too many to try.
+static bool find_filled(Survey *survey, const Shape *shape) {
+    Shape dot = shape_of_point(survey->point);
+    Surroundings *around = survey->around;
     for (int widenings = 0;; widenings++) {
-        around->filled.count = around->pieces = 0;
-        around->filled.is_full = false;
-        Survey survey = {point, touch, around, false};
-        around->touch = touch;
-        touch *= WIDENING;
-        if (!el_shape_visit_piece_pairs(&dot, vec2(0, 0), shape, touch, add_piece, &survey)) {
+        around->filled.count = around->pieces = survey->tried = 0;
+        around->filled.is_full = survey->is_doubtful = false;
+        around->touch = survey->touch;
+        survey->search.margin = WIDENING * survey->touch;
+        if (!el_search_pieces(&survey->search, &dot, shape)) {
             return false;
         }
-        if (!survey.is_doubtful || widenings == MAX_WIDENINGS) {
+        if (!survey->is_doubtful || widenings == MAX_WIDENINGS) {
             return true;
         }
+        survey->touch *= WIDENING;
     }
 }
 
-void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
-    around->gaps.count = 0;
-    around->gaps.is_full = false;
-    if (!find_filled(shape, point, touch, around)) {
-        return;
-    }
+static void find_gaps(Surroundings *around) {
     if (around->filled.count == 0) {
         add_wedge(&around->gaps, (Wedge){{1, 0}, {1, 0}, 2 * EL_PI, EL_PI});
     }
@@ -265,6 +277,30 @@ void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *
             add_wedge(&around->gaps, gap);
         }
     }
+}
+
+bool el_look_around_sharing(Looks *looks, const Shape *shape, Vec2 point, double touch,
+                            Surroundings *around) {
+    Survey survey = {
+        .search = {.order = BY_TIME, .limit = 1, .visit = add_piece, .context = &survey},
+        .point = point,
+        .touch = touch,
+        .around = around,
+        .most_tried = looks->in_crowds > MOST_WORK_IN_CROWDS ? CROWD : INT_MAX,
+    };
+    around->gaps.count = 0;
+    around->gaps.is_full = false;
+    if (find_filled(&survey, shape)) {
+        find_gaps(around);
+        survey.search.work += (Work)TURN_WORK * around->filled.count * around->filled.count;
+    }
+    looks->work += survey.search.work;
+    looks->in_crowds += survey.tried > CROWD ? survey.search.work : 0;
+    return survey.tried <= survey.most_tried;
+}
+
+void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
+    el_look_around_sharing(&(Looks){0, 0}, shape, point, touch, around);
 }
 
 static Vec2 normal_in_gap(const Wedge *gap, Vec2 normal, Vec2 approach) {

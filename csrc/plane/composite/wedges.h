@@ -4,6 +4,7 @@
 #define ELLIPSA_PLANE_COMPOSITE_WEDGES_H
 
 #include "plane/shape.h"
+#include "plane/work.h"
 
 enum { MAX_WEDGES = 64 }; // any more separate ones at a point are left out
 
@@ -30,11 +31,25 @@ typedef struct Surroundings {
 // `touch` is the distance within which a piece counts as at the point.
 void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around);
 
+// A query that looks round a point for each pair of pieces would take cubic time where many meet.
+// So its looks share a budget for such points. Set both to 0 to begin.
+typedef struct Looks {
+    Work work;
+    Work in_crowds; // the part of that
+} Looks;
+
+// False, with nothing seen, at a crowded point once the budget is spent.
+bool el_look_around_sharing(Looks *looks, const Shape *shape, Vec2 point, double touch,
+                            Surroundings *around);
+
 // The positive turn from one direction to another, from 0 up to a whole turn.
 double el_turn_between(Vec2 from, Vec2 to);
 
 // Whether a direction is in a wedge or on a side of it, give or take both slacks.
 bool el_wedge_holds(const Wedge *wedge, Vec2 direction, double slack);
+
+// Whether a direction runs along one of a wedge's two sides.
+bool el_wedge_has_side(const Wedge *wedge, Vec2 direction);
 
 // Two directions that tell which gap a visitor is in: the one it came from, and one into it.
 typedef struct Side {

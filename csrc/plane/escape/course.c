@@ -1,14 +1,11 @@
 #include "plane/escape/course.h"
 
+#include "plane/composite/composite.h"
 #include "plane/composite/piece_search.h"
 #include "plane/escape/box_side.h"
 
-enum {
-    PAIR_WORK = 8,
-    DISTANCE_WORK = 32,
-    // Newton's method gains a bit a step where a line only grazes a curve, and more elsewhere.
-    MAX_LEAVING_STEPS = 128
-};
+// Newton's method gains a bit a step where a line only grazes a curve, and more elsewhere.
+enum { MAX_LEAVING_STEPS = 128 };
 
 // A cheap lower bound: the gap across whichever of the wall's own axes seems to part them most.
 static double least_distance(const Convex *piece, const Convex *wall) {
@@ -55,8 +52,10 @@ static bool visit_wall(Visit *visit, const Shape *mover, int index) {
     if (mover->pieces == NULL && wall->pieces == NULL) {
         return visit_pair(visit, &mover->convex, &wall->convex);
     }
-    visit->search = (PieceSearch){BY_DISTANCE, {0, 0}, apart, *visit->margin, visit_pair, visit};
-    return el_search_pieces(&visit->search, mover, wall);
+    visit->search = (PieceSearch){BY_DISTANCE, {0, 0}, apart, *visit->margin, visit_pair, visit, 0};
+    bool finished = el_search_pieces(&visit->search, mover, wall);
+    visit->course->work += visit->search.work;
+    return finished;
 }
 
 // Goes through the list outward from one wall, each way in turn.
@@ -93,23 +92,12 @@ static Room measure(Course *course, const Barrier *barrier, Vec2 position) {
     return el_barrier_room(barrier, position);
 }
 
-// The search for the second jaw that holds a segment, given the first.
-typedef struct Pinch {
-    Course *course;
-    Vec2 position;
-    const Barrier *first;
-    bool of_mover; // whose the segment is
-    Vec2 side;     // the normal that the second jaw must have
-    double slack;
-    Barrier second;
-} Pinch;
-
-bool el_course_overlaps(const Course *course, Vec2 position, int index) {
+bool el_course_overlaps(Course *course, Vec2 position, int index) {
     Shape mover = *course->mover;
     mover.convex.position = position;
     const Shape *wall = course->walls[index];
     if (mover.pieces != NULL || wall->pieces != NULL) {
-        return el_shape_overlaps(&mover, wall);
+        return el_composite_overlaps(&mover, wall, &course->work);
     }
     // A shape that rests on a face is the usual case here, and the hardest for the general test.
     Vec2 offset = vec2_sub(position, wall->convex.position);
@@ -124,25 +112,52 @@ bool el_course_overlaps(const Course *course, Vec2 position, int index) {
            el_shape_overlaps(&mover, wall);
 }
 
+// The search for what blocks a position.
+typedef struct Probe {
+    Course *course;
+    Vec2 position;
+    double enough;
+    double depth;
+    Cover *cover;
+    int clear_wall; // the last one that the mover was found not to overlap, or -1
+} Probe;
+
+// The search for the second jaw that holds a segment, given the first.
+typedef struct Pinch {
+    Probe *probe;
+    const Barrier *first;
+    bool of_mover; // whose the segment is
+    Vec2 side;     // the normal that the second jaw must have
+    double slack;
+    Barrier second;
+} Pinch;
+
 // A piece with an area that the segment only stands on does not hold it.
 static bool is_jaw(const Pinch *pinch, const Barrier *barrier, Vec2 side) {
+    Vec2 position = pinch->probe->position;
     Vec2 along = vec2_perp(side);
-    return el_barrier_room_along(barrier, pinch->position, side) >= -pinch->slack &&
+    return el_barrier_room_along(barrier, position, side) >= -pinch->slack &&
            (convex_is_segment(pinch->of_mover ? &barrier->wall : &barrier->piece) ||
-            greater(el_barrier_room_along(barrier, pinch->position, along),
-                    el_barrier_room_along(barrier, pinch->position, vec2_neg(along))) <
-                -pinch->slack);
+            greater(el_barrier_room_along(barrier, position, along),
+                    el_barrier_room_along(barrier, position, vec2_neg(along))) < -pinch->slack);
+}
+
+static bool is_clear_of(Probe *probe, int index) {
+    if (index != probe->clear_wall && !el_course_overlaps(probe->course, probe->position, index)) {
+        probe->clear_wall = index;
+    }
+    return index == probe->clear_wall;
 }
 
 // Between two pieces of one shape, the shape itself knows whether there is a seam.
 static bool seek_jaw(void *context, const Barrier *barrier) {
     Pinch *pinch = context;
+    Probe *probe = pinch->probe;
     bool shares_segment = pinch->of_mover ? same_piece(&barrier->piece, &pinch->first->piece)
                                           : same_piece(&barrier->wall, &pinch->first->wall);
     if (!shares_segment || !is_jaw(pinch, barrier, pinch->side) ||
-        measure(pinch->course, barrier, pinch->position).amount + barrier->gap > pinch->slack ||
-        (barrier->index == pinch->first->index &&
-         !el_course_overlaps(pinch->course, pinch->position, barrier->index))) {
+        measure(probe->course, barrier, probe->position).amount + barrier->gap > pinch->slack ||
+        (barrier->index == pinch->first->index && is_clear_of(probe, barrier->index))) {
         return true;
     }
     pinch->second = *barrier;
@@ -151,8 +166,7 @@ static bool seek_jaw(void *context, const Barrier *barrier) {
 
 // Whether a segment of a barrier that is touched is also touched from its other side, each time by
 // a piece that lies wholly on that side. Then it runs down a seam, or through a joint.
-static bool find_pinch(Course *course, Vec2 position, const Touch *touch, bool of_mover,
-                       Cover *cover) {
+static bool find_pinch(Probe *probe, const Touch *touch, bool of_mover) {
     const Barrier *first = &touch->barrier;
     const Convex *segment = of_mover ? &first->piece : &first->wall;
     if (!convex_is_segment(segment)) {
@@ -161,9 +175,11 @@ static bool find_pinch(Course *course, Vec2 position, const Touch *touch, bool o
     double slack = EL_TOUCH * touch->room.scale;
     for (int face = 0; face < 2; face++) {
         Vec2 side = hull_face_normal(segment, face);
-        Pinch pinch = {course, position, first, of_mover, vec2_neg(side), slack, *first};
+        Pinch pinch = {probe, first, of_mover, vec2_neg(side), slack, *first};
         if (is_jaw(&pinch, first, side) &&
-            !el_course_visit(course, position, 0, seek_jaw, &pinch)) {
+            (course_is_spent(probe->course) ||
+             !el_course_visit(probe->course, probe->position, 0, seek_jaw, &pinch))) {
+            Cover *cover = probe->cover;
             *cover = (Cover){{*first, pinch.second}, 2, touch->room};
             cover->barriers[0].gap = cover->barriers[1].gap = EL_THIN_GAP * touch->room.scale;
             return true;
@@ -171,14 +187,6 @@ static bool find_pinch(Course *course, Vec2 position, const Touch *touch, bool o
     }
     return false;
 }
-
-typedef struct Probe {
-    Course *course;
-    Vec2 position;
-    double enough;
-    double depth;
-    Cover *cover;
-} Probe;
 
 static bool probe_barrier(void *context, const Barrier *barrier) {
     Probe *probe = context;
@@ -192,17 +200,17 @@ static bool probe_barrier(void *context, const Barrier *barrier) {
         }
     } else if (probe->depth == 0 && room.amount + barrier->gap <= EL_TOUCH * room.scale) {
         Touch touch = {.barrier = *barrier, .room = room};
-        if (find_pinch(probe->course, probe->position, &touch, true, probe->cover) ||
-            find_pinch(probe->course, probe->position, &touch, false, probe->cover)) {
+        if (find_pinch(probe, &touch, true) || find_pinch(probe, &touch, false)) {
             probe->depth = EL_TOUCH * room.scale;
         }
     }
-    return probe->depth <= probe->enough || probe->cover->count == 2;
+    bool wants_deeper = probe->depth <= probe->enough || probe->cover->count == 2;
+    return probe->depth == 0 || (wants_deeper && !course_is_spent(probe->course));
 }
 
 // Walls that are near in space are often near in the list, as tiles are.
 double el_course_depth(Course *course, Vec2 position, double enough, Cover *cover) {
-    Probe probe = {course, position, enough, 0, cover};
+    Probe probe = {course, position, enough, 0, cover, -1};
     int last = cover->count > 0 ? cover->barriers[0].index : 0;
     const double margin = 0;
     search_from(course, last, position, &margin, probe_barrier, &probe);

@@ -10,8 +10,22 @@ typedef struct Course {
     const Shape *const *walls;
     int count;
     double gap;
-    int64_t work; // done so far, in units of about one comparison of two shapes' reaches
+    Work work;      // done so far
+    Work most_work; // at which the search under way gives up
 } Course;
+
+EL_INLINE Course course_among(const Shape *mover, const Shape *const *walls, int count,
+                              double gap) {
+    return (Course){mover, walls, count, gap, 0, 0};
+}
+
+EL_INLINE void course_allow(Course *course, Work budget) {
+    course->most_work = course->work + budget;
+}
+
+EL_INLINE bool course_is_spent(const Course *course) {
+    return course->work > course->most_work;
+}
 
 // A convex set of positions that are not free: one barrier, or what two have in common.
 typedef struct Cover {
@@ -40,7 +54,8 @@ bool el_course_search(Course *course, Vec2 position, const double *margin, Barri
 
 // Finds a cover that a position is deeper in than `enough`, or else its deepest, and returns the
 // depth; 0 if it is free. `cover` holds the last one found, or has a count of 0. A segment held
-// between two flush pieces overlaps neither, but is not free.
+// between two flush pieces overlaps neither, but is not free. Once the course is spent, no
+// segment that touches anything is.
 double el_course_depth(Course *course, Vec2 position, double enough, Cover *cover);
 
 Room el_cover_room(Course *course, const Cover *cover, Vec2 position);
@@ -53,7 +68,7 @@ bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end);
 bool el_course_touch(Course *course, Vec2 position, Touch *touch);
 
 // The same as el_shape_overlaps with one wall, and quicker for a mover that rests on it.
-bool el_course_overlaps(const Course *course, Vec2 position, int index);
+bool el_course_overlaps(Course *course, Vec2 position, int index);
 
 // Whether the mover overlaps a wall at a position, or is nearer to one than the gap.
 bool el_course_is_crowded(Course *course, Vec2 position);

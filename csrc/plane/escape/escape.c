@@ -4,10 +4,15 @@
 #include "plane/escape/opening.h"
 
 enum {
-    MAX_WORK = 1 << 25, // for the exact search, and as much again for the rays
+    MAX_WORK = 1 << 25,         // for all the exact searches on a course
+    LEAST_WORK = MAX_WORK >> 7, // for one more search, however much has been done
     RAY_COUNT = 8,
     MAX_WIDENINGS = 16
 };
+
+static Work budget_left(const Course *course) {
+    return MAX_WORK - course->work > LEAST_WORK ? MAX_WORK - course->work : LEAST_WORK;
+}
 
 static void offer(Vec2 start, Vec2 position, Opening *best) {
     double distance = vec2_length(vec2_sub(position, start));
@@ -17,8 +22,8 @@ static void offer(Vec2 start, Vec2 position, Opening *best) {
 }
 
 // Goes straight from cover to cover.
-static void follow_ray(Course *course, Vec2 start, Vec2 direction, Opening *best) {
-    int64_t most_work = course->work + MAX_WORK / RAY_COUNT;
+static void follow_ray(Course *course, Vec2 start, Vec2 direction, Work budget, Opening *best) {
+    Work most_work = course->work + budget / RAY_COUNT;
     Vec2 position = start;
     Cover cover;
     cover.count = 0;
@@ -42,9 +47,10 @@ static Vec2 ray_direction(int index) {
 
 // A radius that is known to hold an opening saves searching all that lies beyond it.
 static double narrowed_by_rays(Course *course, Vec2 start, double radius) {
+    Work budget = course->most_work - course->work;
     Opening by_ray = {.distance = radius};
-    for (int i = 0; i < RAY_COUNT && course->work <= MAX_WORK; i++) {
-        follow_ray(course, start, ray_direction(i), &by_ray);
+    for (int i = 0; i < RAY_COUNT && !course_is_spent(course); i++) {
+        follow_ray(course, start, ray_direction(i), budget, &by_ray);
     }
     return clamp(by_ray.distance * (1 + 0x1p-10), radius / 2, radius);
 }
@@ -55,10 +61,10 @@ static void search_outward(Course *course, Vec2 start, double depth, Opening *be
     double radius = greater(2 * depth, greater(course->mover->convex.reach / 8, EL_MIN_SIZE));
     Patches patches;
     patches.count = 0;
-    for (bool is_first = true; course->work <= MAX_WORK; is_first = false) {
+    for (bool is_first = true; !course_is_spent(course); is_first = false) {
         radius = is_first ? radius : narrowed_by_rays(course, start, lesser(radius, limit));
         Opening opening = {.distance = lesser(radius, limit)};
-        el_find_opening(course, &patches, start, depth, MAX_WORK, &opening);
+        el_find_opening(course, &patches, start, depth, &opening);
         if (opening.found) {
             *best = opening;
         }
@@ -98,10 +104,10 @@ static Vec2 beyond_walls(const Course *course, Vec2 direction) {
     return vec2_along(vec2_sub(of_walls.point, of_mover.point), direction, course->gap);
 }
 
-// For when the exact search has run out of work.
-static void settle_for_any(Course *course, Vec2 start, Opening *best) {
+// For when the exact search has run out of work. The rays get as much again.
+static void settle_for_any(Course *course, Vec2 start, Work budget, Opening *best) {
     for (int i = 0; i < RAY_COUNT; i++) {
-        follow_ray(course, start, ray_direction(i), best);
+        follow_ray(course, start, ray_direction(i), budget, best);
     }
     for (int i = 0; i < RAY_COUNT; i++) {
         offer(start, beyond_walls(course, ray_direction(i)), best);
@@ -125,12 +131,14 @@ static bool search_from_nook(Course *course, Vec2 start, const Barrier *first, V
     if (!nook.is_nearest) {
         Patches patches;
         patches.count = 0;
-        el_find_opening(course, &patches, start, 0, MAX_WORK, best);
+        el_find_opening(course, &patches, start, 0, best);
     }
     return true;
 }
 
 static Opening nearest_opening(Course *course, Vec2 start, double limit) {
+    Work budget = budget_left(course);
+    course_allow(course, budget);
     Cover cover;
     cover.count = 0;
     if (el_course_depth(course, start, HUGE_VAL, &cover) == 0) {
@@ -151,14 +159,14 @@ static Opening nearest_opening(Course *course, Vec2 start, double limit) {
     if (depth == 0 || !search_from_nook(course, start, &deepest, outside, &cover, &best)) {
         search_outward(course, start, depth, &best);
     }
-    if (course->work > MAX_WORK || (!best.found && limit == HUGE_VAL)) {
-        settle_for_any(course, start, &best);
+    if (course_is_spent(course) || (!best.found && limit == HUGE_VAL)) {
+        settle_for_any(course, start, budget, &best);
     }
     return best;
 }
 
 // The scale of the first wall that the mover would overlap at a position; 0 if it would be free.
-static double scale_of_overlap(const Course *course, Vec2 position) {
+static double scale_of_overlap(Course *course, Vec2 position) {
     Shape mover = *course->mover;
     mover.convex.position = position;
     for (int i = 0; i < course->count; i++) {
@@ -169,19 +177,13 @@ static double scale_of_overlap(const Course *course, Vec2 position) {
     return 0;
 }
 
-bool el_escape(const Shape *mover, const Shape *const *obstacles, int count, double gap,
-               double limit, Escape *escape) {
-    Course course = {mover, obstacles, count, gap, 0};
-    Vec2 start = mover->convex.position;
-    *escape = (Escape){.position = start, .normal = {1, 0}, .obstacle = -1};
-    if (!el_course_is_crowded(&course, start)) {
-        return true;
-    }
-    Opening opening = nearest_opening(&course, start, limit);
-    // A shape thinner than a touch fits between a wall's pieces, yet overlaps the whole. A gap
-    // settles that.
+// A shape thinner than a touch fits between a wall's pieces, yet overlaps the whole. A wider gap
+// settles that.
+static Opening opening_past_seams(Course *course, Vec2 start, double limit) {
+    double gap = course->gap;
+    Opening opening = nearest_opening(course, start, limit);
     for (int i = 0; opening.found; i++) {
-        double scale = scale_of_overlap(&course, opening.position);
+        double scale = scale_of_overlap(course, opening.position);
         if (scale == 0) {
             break;
         }
@@ -189,19 +191,28 @@ bool el_escape(const Shape *mover, const Shape *const *obstacles, int count, dou
             EL_CAP_REACHED("leaving a seam");
             break;
         }
-        double wider = greater(2 * course.gap, gap + 1.5 * EL_THIN_GAP * scale);
-        course = (Course){mover, obstacles, count, wider, 0};
-        opening = nearest_opening(&course, start, limit);
+        course->gap = greater(2 * course->gap, gap + 1.5 * EL_THIN_GAP * scale);
+        opening = nearest_opening(course, start, limit);
     }
-    if (!opening.found) {
-        return false;
+    return opening;
+}
+
+bool el_escape(Course *course, Vec2 start, double limit, Escape *escape) {
+    *escape = (Escape){.position = start, .normal = {1, 0}, .wall = -1};
+    if (!el_course_is_crowded(course, start)) {
+        return true;
     }
-    Vec2 translation = vec2_sub(opening.position, start);
-    *escape = (Escape){translation, opening.position, vec2_unit(translation), 0, course.work};
-    Touch touch;
-    if (el_course_touch(&course, opening.position, &touch)) {
-        escape->normal = touch.room.normal;
-        escape->obstacle = touch.barrier.index;
+    Course widened = *course;
+    Opening opening = opening_past_seams(&widened, start, limit);
+    if (opening.found) {
+        Vec2 translation = vec2_sub(opening.position, start);
+        *escape = (Escape){translation, opening.position, vec2_unit(translation), 0};
+        Touch touch;
+        if (el_course_touch(&widened, opening.position, &touch)) {
+            escape->normal = touch.room.normal;
+            escape->wall = touch.barrier.index;
+        }
     }
-    return true;
+    course->work = widened.work;
+    return opening.found;
 }

@@ -16,7 +16,6 @@ typedef struct Search {
     Patches *patches;
     Vec2 start;
     double least;
-    int64_t most_work;
     Opening *best;
     Barrier best_barrier;
     bool improved;
@@ -28,7 +27,7 @@ typedef struct Search {
 } Search;
 
 static bool is_over(const Search *search) {
-    return search->course->work > search->most_work ||
+    return course_is_spent(search->course) ||
            (search->best->found && search->best->distance <= search->least + search->rounding);
 }
 
@@ -390,14 +389,9 @@ static void polish(Search *search) {
     }
 }
 
-void el_find_opening(Course *course, Patches *patches, Vec2 start, double least, int64_t most_work,
-                     Opening *opening) {
-    Search search = {.course = course,
-                     .patches = patches,
-                     .start = start,
-                     .least = least,
-                     .most_work = most_work,
-                     .best = opening};
+void el_find_opening(Course *course, Patches *patches, Vec2 start, double least, Opening *opening) {
+    Search search = {
+        .course = course, .patches = patches, .start = start, .least = least, .best = opening};
     el_course_search(course, start, &opening->distance, search_barrier, &search);
     if (search.improved) {
         polish(&search);

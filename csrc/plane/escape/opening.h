@@ -16,8 +16,7 @@ typedef struct Opening {
 } Opening;
 
 // Improves on `opening`. No opening is nearer than `least`. Gives up, with the best so far, when
-// the course's work passes `most_work`.
-void el_find_opening(Course *course, Patches *patches, Vec2 start, double least, int64_t most_work,
-                     Opening *opening);
+// the course is spent.
+void el_find_opening(Course *course, Patches *patches, Vec2 start, double least, Opening *opening);
 
 #endif

@@ -98,7 +98,7 @@ static double run_inside(const Patch *patch, const Strip *strip, Vec2 point, Vec
     return most;
 }
 
-double el_patches_cover(Patches *patches, Strip strip, const Barrier **last, int64_t *work) {
+double el_patches_cover(Patches *patches, Strip strip, const Barrier **last, Work *work) {
     Vec2 step = vec2_sub(strip.to, strip.from);
     double share = 0;
     // A patch is convex, so a line goes through it only once.

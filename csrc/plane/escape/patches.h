@@ -4,6 +4,7 @@
 #define ELLIPSA_PLANE_ESCAPE_PATCHES_H
 
 #include "plane/escape/barrier.h"
+#include "plane/work.h"
 
 enum { PATCH_SIDES = 16, PATCH_COUNT = 64 };
 
@@ -38,6 +39,6 @@ void el_patches_add(Patches *patches, const Barrier *barrier);
 
 // The share of a strip, from its start, that the patches cover without a break. Unless that is 0,
 // `last` is the barrier in which it ends. Adds to `work`.
-double el_patches_cover(Patches *patches, Strip strip, const Barrier **last, int64_t *work);
+double el_patches_cover(Patches *patches, Strip strip, const Barrier **last, Work *work);
 
 #endif

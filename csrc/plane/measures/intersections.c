@@ -9,6 +9,8 @@
 // Meetings within this many touches are one point.
 enum { MERGED_TOUCHES = 4 };
 
+enum { JUDGED_POINTS = 128 };
+
 typedef bool StrokePairVisitor(void *context, const Stroke *a, const Stroke *b);
 
 typedef struct Pair {
@@ -48,37 +50,43 @@ static bool visit_stroke_pairs(const Pair *pair, Bounds region, StrokePairVisito
     return el_shape_visit_strokes(pair->shapes[0], walk.region, take_first, &walk);
 }
 
-static bool is_a_side(const Wedge *gap, Vec2 direction) {
-    return el_wedge_holds(&(Wedge){gap->from, gap->from, 0, gap->slack}, direction, 0) ||
-           el_wedge_holds(&(Wedge){gap->to, gap->to, 0, gap->slack}, direction, 0);
+// A point at which strokes meet, and what the two shapes look like from there.
+typedef struct Junction {
+    const Pair *pair;
+    Vec2 point;
+    Surroundings around[2]; // of those that are compounds
+    Bounds directions;      // in which the outlines run together from it
+} Junction;
+
+// Whether the point is on the outline of both whole shapes.
+static bool look_at_junction(const Pair *pair, Vec2 point, Junction *junction) {
+    junction->pair = pair;
+    junction->point = point;
+    junction->directions = bounds_empty();
+    for (int i = 0; i < 2; i++) {
+        if (pieces_may_overlap(pair->shapes[i])) {
+            el_look_around(pair->shapes[i], point, 2 * pair->touch, &junction->around[i]);
+            if (junction->around[i].gaps.count == 0) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
-// Whether a point of a stroke is on the outline of the whole shape, and whether that outline leaves
-// the point in a direction, unless that is NULL.
-static bool shows(const Shape *shape, Vec2 point, const Vec2 *direction, double touch) {
-    if (!pieces_may_overlap(shape)) {
+// Whether the outline of one whole shape leaves the point in a direction that a stroke of it does.
+static bool shows(const Junction *junction, int shape, Vec2 direction) {
+    if (!pieces_may_overlap(junction->pair->shapes[shape])) {
         return true;
     }
-    Surroundings around;
-    el_look_around(shape, point, touch, &around);
-    for (int i = 0; i < around.gaps.count; i++) {
-        if (direction == NULL || is_a_side(&around.gaps.items[i], *direction)) {
+    const Wedges *gaps = &junction->around[shape].gaps;
+    for (int i = 0; i < gaps->count; i++) {
+        if (el_wedge_has_side(&gaps->items[i], direction)) {
             return true;
         }
     }
     return false;
 }
-
-static bool both_show(const Pair *pair, Vec2 point, const Vec2 *direction) {
-    return shows(pair->shapes[0], point, direction, 2 * pair->touch) &&
-           shows(pair->shapes[1], point, direction, 2 * pair->touch);
-}
-
-typedef struct Junction {
-    const Pair *pair;
-    Vec2 point;
-    Bounds directions; // in which the outlines run together from it
-} Junction;
 
 // Stops at a second direction.
 static bool add_directions(void *context, const Stroke *a, const Stroke *b) {
@@ -94,7 +102,7 @@ static bool add_directions(void *context, const Stroke *a, const Stroke *b) {
     int count =
         meetings.together ? el_shared_directions(a, b, junction->point, 2 * touch, directions) : 0;
     for (int i = 0; i < count; i++) {
-        if (both_show(junction->pair, junction->point, &directions[i])) {
+        if (shows(junction, 0, directions[i]) && shows(junction, 1, directions[i])) {
             junction->directions =
                 bounds_union(junction->directions, bounds_of_point(directions[i]));
         }
@@ -103,32 +111,49 @@ static bool add_directions(void *context, const Stroke *a, const Stroke *b) {
     return greater(spread.x, spread.y) < 1e-3;
 }
 
-static bool is_end(const Stroke *stroke, Vec2 point) {
-    return vec2_equal(stroke->ends[0], point) || vec2_equal(stroke->ends[1], point);
-}
-
-// Whether the outlines run together on both sides of a meeting.
-static bool is_midway(const Pair *pair, const Stroke *a, const Stroke *b, Vec2 point) {
-    // Only the parts of a compound can join an outline anywhere but at the end of a stroke.
-    return (is_end(a, point) || is_end(b, point) || pieces_may_overlap(pair->shapes[0]) ||
-            pieces_may_overlap(pair->shapes[1])) &&
-           !visit_stroke_pairs(pair, bounds_of_point(point), add_directions,
-                               &(Junction){pair, point, bounds_empty()});
+// False where a part hides the point, or the outlines run together on both sides of it.
+static bool is_intersection(const Pair *pair, Vec2 point) {
+    Junction junction;
+    return look_at_junction(pair, point, &junction) &&
+           visit_stroke_pairs(pair, bounds_of_point(point), add_directions, &junction);
 }
 
 typedef struct Search {
     Pair pair;
     IntersectionVisitor *visit;
     void *context;
+    // Where many strokes meet, each pair of them gives the same point, and judging it is slow.
+    Vec2 judged[JUDGED_POINTS];
+    int judged_count, next;
 } Search;
 
+static bool is_new(Search *search, Vec2 point) {
+    for (int i = 0; i < search->judged_count; i++) {
+        if (vec2_max_abs(vec2_sub(point, search->judged[i])) <= search->pair.touch / 2) {
+            return false;
+        }
+    }
+    search->judged[search->next] = point;
+    search->next = (search->next + 1) % JUDGED_POINTS;
+    search->judged_count += search->judged_count < JUDGED_POINTS;
+    return true;
+}
+
+static bool is_end(const Stroke *stroke, Vec2 point) {
+    return vec2_equal(stroke->ends[0], point) || vec2_equal(stroke->ends[1], point);
+}
+
 static bool report_meetings(void *context, const Stroke *a, const Stroke *b) {
-    const Search *search = context;
+    Search *search = context;
+    const Pair *pair = &search->pair;
+    // Only the parts of a compound can join an outline anywhere but at the end of a stroke.
+    bool has_parts = pieces_may_overlap(pair->shapes[0]) || pieces_may_overlap(pair->shapes[1]);
     Meetings meetings;
-    el_stroke_meetings(a, b, search->pair.touch, &meetings);
+    el_stroke_meetings(a, b, pair->touch, &meetings);
     for (int i = 0; i < meetings.count; i++) {
         Vec2 point = meetings.points[i];
-        if (both_show(&search->pair, point, NULL) && !is_midway(&search->pair, a, b, point) &&
+        bool is_plain = !has_parts && !is_end(a, point) && !is_end(b, point);
+        if ((is_plain || (is_new(search, point) && is_intersection(pair, point))) &&
             !search->visit(search->context, point)) {
             return false;
         }
@@ -141,7 +166,11 @@ bool el_shape_visit_intersections(const Shape *a, const Shape *b, Bounds region,
     if (a->convex.reach > b->convex.reach) {
         return el_shape_visit_intersections(b, a, region, visit, context);
     }
-    Search search = {{{a, b}, EL_TOUCH * pair_scale(&a->convex, &b->convex)}, visit, context};
+    Search search;
+    search.pair = (Pair){{a, b}, EL_TOUCH * pair_scale(&a->convex, &b->convex)};
+    search.visit = visit;
+    search.context = context;
+    search.judged_count = search.next = 0;
     Bounds of_b = bounds_grow(el_shape_bounds(b), 2 * search.pair.touch);
     return !bounds_meet(region, of_b) ||
            visit_stroke_pairs(&search.pair, common_bounds(region, of_b), report_meetings, &search);

@@ -3,7 +3,7 @@
 // deepest is kept, with the one farthest from it.
 #include "plane/measures/manifold.h"
 
-#include "plane/query.h"
+#include "plane/composite/piece_search.h"
 
 // Normals within this angle are the same, but for rounding.
 static const double SAME_DIRECTION = 1e-6;
@@ -99,14 +99,26 @@ static void consider(Search *search, Candidate candidate) {
     }
 }
 
-// The signed distance to a composite from just past a place, which shows whether the place is on a
-// seam. A convex shape has none.
-static double probe(const Search *search, int shape, Vec2 place, Vec2 direction) {
-    if (search->shapes[shape]->pieces == NULL) {
-        return HUGE_VAL;
+// What a composite has just past a place shows whether the place is on a seam. A convex shape has
+// no seams.
+static Vec2 just_past(const Search *search, Vec2 place, Vec2 direction) {
+    return from_frame(search, vec2_along(place, direction, PROBE_TOUCHES * search->touch));
+}
+
+static bool goes_on(const Search *search, int shape, Vec2 place, Vec2 onward) {
+    if (search->shapes[shape]->pieces == NULL || vec2_max_abs(onward) == 0) {
+        return false;
     }
-    Vec2 point = from_frame(search, vec2_along(place, direction, PROBE_TOUCHES * search->touch));
-    return el_shape_closest(search->shapes[shape], point).distance;
+    Shape dot = shape_of_point(just_past(search, place, vec2_unit(onward)));
+    return el_shapes_within(&dot, search->shapes[shape], search->touch);
+}
+
+static bool is_hidden(const Search *search, const Face faces[2], int shape, double y) {
+    if (search->shapes[shape]->pieces == NULL) {
+        return false;
+    }
+    Vec2 point = just_past(search, surface_at(&faces[shape], y), vec2(shape == 0 ? -1 : 1, 0));
+    return el_shape_buries(search->shapes[shape], point, 0);
 }
 
 // Considers one end of one face, if the other face lies across from it.
@@ -124,10 +136,10 @@ static void consider_end(Search *search, const Face faces[2], int shape, int end
         return;
     }
     Vec2 onward = vec2_sub(corner, faces[shape].ends[1 - end]);
-    bool goes_on = vec2_max_abs(onward) > 0 &&
-                   probe(search, shape, corner, vec2_unit(onward)) <= search->touch;
-    if (!goes_on && probe(search, 0, places[0], vec2(-1, 0)) >= 0 &&
-        probe(search, 1, places[1], vec2(1, 0)) >= 0) {
+    // A seam ends on the outline, where it does not look hidden.
+    double inward = corner.y + (end == 0 ? 1 : -1) * PROBE_TOUCHES * search->touch;
+    if (!goes_on(search, shape, corner, onward) && !is_hidden(search, faces, 0, inward) &&
+        !is_hidden(search, faces, 1, inward)) {
         consider(search, (Candidate){vec2_lerp(places[0], places[1], 0.5), depth});
     }
 }
@@ -140,6 +152,15 @@ static bool clip_faces(void *context, const Convex *a, const Convex *b) {
         consider_end(search, faces, i / 2, i % 2);
     }
     return true;
+}
+
+// For pieces of an a that has been moved clear. In a deep overlap, the two faces that matter may be
+// those of pieces that have gone right past each other.
+static bool clip_parted_faces(void *context, const Convex *a, const Convex *b) {
+    const Search *search = context;
+    Convex unmoved = *a;
+    unmoved.position = vec2_along(a->position, search->normal, -search->depth);
+    return clip_faces(context, &unmoved, b);
 }
 
 // For pieces of an a that has been moved clear. Whatever it rests on then, such as both slopes of a
@@ -201,6 +222,9 @@ Manifold el_shape_manifold(const Shape *a, const Shape *b) {
     if (a->pieces != NULL || b->pieces != NULL) {
         Shape parted = *a;
         parted.convex.position = vec2_along(a->convex.position, found.normal, search.depth);
+        if (search.depth > 0) {
+            el_shape_visit_piece_pairs(&parted, vec2(0, 0), b, touch, clip_parted_faces, &search);
+        }
         el_shape_visit_piece_pairs(&parted, vec2(0, 0), b, touch, find_rests, &search);
     }
     // The distance's own point comes last, since on a composite it may only brush a side wall.

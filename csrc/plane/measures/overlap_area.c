@@ -101,9 +101,14 @@ size_t el_shape_overlap_area(const Shape *a, const Shape *b, void *scratch, size
     }
     double margin = EL_TOUCH * pair_scale(&a->convex, &b->convex);
     for (int i = 0; i < 2; i++) {
+        size_t before = collector.count;
         collector.region = i;
         el_shape_visit_pieces(shapes[i], bounds_grow(el_shape_bounds(shapes[1 - i]), margin),
                               add_piece, &collector);
+        if (collector.count == before) { // it is all lines here
+            *area = 0;
+            return 0;
+        }
     }
     if (collector.count <= collector.room) {
         *area = el_sweep_shared_area(collector.borders, (int)collector.count);

@@ -29,6 +29,9 @@ typedef struct Sweep {
     bool hit;
     Impact impact;
     Convex of_a, of_b; // the pieces that met, posed at the impact
+    CrackSearch *cracks;
+    Shape posed; // a, as that search last saw it
+    double posed_time;
 } Sweep;
 
 static Vec2 pivot_at(const Sweep *sweep, double t) {
@@ -82,17 +85,18 @@ static double graze_for(const Sweep *sweep, const Convex *a, const Convex *b) {
 
 // Shapes with no thickness pass through each other without ever being deep, and while they coincide
 // either side is as good as the other. So the side that a came from is remembered.
-typedef struct Side {
+typedef struct StartingSide {
     Vec2 normal; // zero until a has been clearly on one side
     bool crossed;
-} Side;
+} StartingSide;
 
-static Separation separation_from_side(const Convex *a, const Convex *b, double graze, Side *side) {
+static Separation separation_from_side(const Convex *a, const Convex *b, double graze,
+                                       StartingSide *side) {
     Separation found = el_convex_distance(a, b);
     bool close = found.distance <= 4 * graze;
     bool reversed = close && vec2_dot(found.normal, side->normal) < -0.5;
     if (!close || el_convex_gap(a, b, vec2_neg(found.normal)) < -graze) {
-        *side = (Side){found.normal, reversed};
+        *side = (StartingSide){found.normal, reversed};
     } else if (reversed) {
         found.normal = vec2_neg(found.normal);
         found.distance = el_convex_gap(a, b, found.normal);
@@ -101,14 +105,17 @@ static Separation separation_from_side(const Convex *a, const Convex *b, double 
 }
 
 // A piece with no width can slip into a seam or through a joint without overlapping any piece.
-static bool is_in_crack(const Sweep *sweep, double t, const Convex *a, const Convex *b) {
+static bool is_in_crack(Sweep *sweep, double t, const Convex *a, const Convex *b) {
     if (sweep->a->pieces == NULL && sweep->b->pieces == NULL) {
         return false;
     }
-    Shape posed = shape_at(sweep, t);
-    OwnedPiece of_a = {a, &posed};
-    OwnedPiece of_b = {b, sweep->b};
-    return el_is_in_crack(of_a, of_b) || el_is_in_crack(of_b, of_a);
+    if (t != sweep->posed_time) {
+        sweep->posed = shape_at(sweep, t);
+        sweep->posed_time = t;
+        crack_search_forget(sweep->cracks);
+    }
+    return el_pieces_in_crack(sweep->cracks, (OwnedPiece){a, &sweep->posed},
+                              (OwnedPiece){b, sweep->b});
 }
 
 static void record_impact(Sweep *sweep, const Convex *piece, const Convex *b, Impact touch,
@@ -134,7 +141,7 @@ static bool sweep_pair(void *context, const Convex *piece, const Convex *b) {
     Sweep *sweep = context;
     double graze = graze_for(sweep, piece, b);
     double t = sweep->from;
-    Side side = {{0, 0}, false};
+    StartingSide side = {{0, 0}, false};
     Impact touch = {t, {0, 0}, {0, 0}};
     for (int i = 0; i < ADVANCE_STEPS; i++) {
         if (++sweep->steps > MOST_TURNING_STEPS) {
@@ -243,7 +250,15 @@ bool el_shape_sweep_turning(const Shape *a, Vec2 motion, double turn, const Shap
     if (round || fabs(turn) <= EL_PLACED || el_shape_overlaps(a, b)) {
         return el_shape_sweep(a, motion, b, impact);
     }
-    Sweep sweep = {.a = a, .b = b, .start = a->convex.position, .motion = motion, .turn = turn};
+    CrackSearch cracks;
+    crack_search_begin(&cracks);
+    Sweep sweep = {.a = a,
+                   .b = b,
+                   .start = a->convex.position,
+                   .motion = motion,
+                   .turn = turn,
+                   .cracks = &cracks,
+                   .posed_time = -1};
     if (!sweep_windows(&sweep)) {
         *impact = (Impact){.at = -1};
         return true;

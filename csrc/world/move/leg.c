@@ -11,6 +11,7 @@
 typedef struct Lookout {
     Mover *mover;
     Leg *leg;
+    CrackSearch *cracks;
     const Shape *other;
     bool has_pieces; // it or the mover
     bool embedded;   // in a composite, from the start of the move
@@ -64,8 +65,8 @@ static bool is_inner_contact(const Lookout *lookout, const Convex *a, const Conv
     Vec2 motion = lookout->leg->motion;
     Vec2 on_mover = vec2_along(impact->point, motion, -impact->at);
     return impact->at * vec2_length(motion) <= lookout->way_out || el_convex_overlap(a, b) ||
-           el_shape_closest(lookout->other, impact->point).distance < -graze ||
-           el_shape_closest(&lookout->mover->shape, on_mover).distance < -graze;
+           el_shape_buries(lookout->other, impact->point, graze) ||
+           el_shape_buries(&lookout->mover->shape, on_mover, graze);
 }
 
 static bool find_impact(const Lookout *lookout, const Convex *a, const Convex *b, double graze,
@@ -74,7 +75,7 @@ static bool find_impact(const Lookout *lookout, const Convex *a, const Convex *b
     Vec2 motion = lookout->leg->motion;
     return el_convex_sweep(a, motion, b, graze, impact) ||
            (lookout->has_pieces &&
-            el_pieces_enter_crack((OwnedPiece){a, &mover->shape}, motion,
+            el_pieces_enter_crack(lookout->cracks, (OwnedPiece){a, &mover->shape}, motion,
                                   (OwnedPiece){b, lookout->other}, impact)) ||
            (is_segment(a) && lookout->blocks &&
             el_mover_meets_crack(mover, a, motion, b, graze, impact));
@@ -95,7 +96,7 @@ static bool sweep_pieces(void *context, const Convex *a, const Convex *b) {
 static void press_on_whole(Lookout *lookout) {
     const Shape *shape = &lookout->mover->shape;
     lookout->mover->ways_out++;
-    Separation way_out = el_shape_distance(shape, lookout->other);
+    Separation way_out = el_shape_distance_sharing(shape, lookout->other, &lookout->mover->work);
     double graze = EL_TOUCH * greater(shape_scale(shape), shape_scale(lookout->other));
     double outward = vec2_dot(way_out.normal, lookout->leg->motion);
     lookout->way_out = outward > graze ? graze - way_out.distance : -1;
@@ -111,8 +112,9 @@ static void sweep_shape(Lookout *lookout) {
     const Shape *other = lookout->other;
     lookout->has_pieces = shape->pieces != NULL || other->pieces != NULL;
     if (!lookout->blocks && el_shape_overlaps(shape, other)) {
-        lookout->met = el_shape_sweep(shape, lookout->leg->motion, other, &lookout->earliest);
-        lookout->earliest.at = -1; // before any contact, even one at 0
+        Separation way_out = el_shape_distance_sharing(shape, other, &lookout->mover->work);
+        lookout->met = true;
+        lookout->earliest = (Impact){-1, way_out.normal, way_out.on_b}; // before a contact at 0
     } else if (lookout->has_pieces) {
         lookout->embedded = lookout->blocks && el_shape_overlaps(shape, other);
         if (lookout->embedded) {
@@ -150,7 +152,9 @@ void el_mover_look_ahead(Mover *mover, Leg *leg) {
     leg->graze = EL_TOUCH * shape_scale(&mover->shape);
     leg->first_hit = mover->hits->count;
     leg->touch_count = 0;
-    Lookout lookout = {.mover = mover, .leg = leg};
+    CrackSearch cracks;
+    crack_search_begin(&cracks);
+    Lookout lookout = {.mover = mover, .leg = leg, .cracks = &cracks};
     const Tree *tree = &mover->world->tree;
     if (mover->nearby_count < 0) {
         tree->kernels->along(tree, mover_bounds(mover), leg->motion, 1, look_at, &lookout);

@@ -65,7 +65,7 @@ static bool note_support(void *context, uint32_t slot) {
     double scale = shape_scale(other);
     if (scale > 2 * greater(shape_scale(&mover->shape), mover->contact_scale) &&
         response_blocks(mover_response(mover, slot)) &&
-        el_shape_distance(&mover->shape, other).distance <= EL_TOUCH * scale) {
+        el_shapes_within(&mover->shape, other, EL_TOUCH * scale)) {
         mover->contact_scale = scale;
     }
     return true;
@@ -84,6 +84,7 @@ static void begin(Mover *mover, World *world, const MoveRequest *request, Result
     mover->hits = hits;
     mover->undecided = false;
     mover->ways_out = 0;
+    mover->work = 0;
     mover->nearby_count = 0;
     Bounds reachable =
         bounds_grow(mover_bounds(mover), vec2_length(request->motion) * (1 + EL_TOUCH));

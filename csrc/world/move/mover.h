@@ -6,6 +6,7 @@
 #include "world/tree/search.h"
 
 #include "plane/convex/contact_normal.h"
+#include "plane/work.h"
 
 enum { MOST_NEARBY = 16, MOST_TOUCHES = 16 };
 
@@ -22,6 +23,7 @@ typedef struct Mover {
     Results *hits;
     bool undecided;
     int ways_out; // how many it has had to find, from inside shapes with pieces
+    Work work;    // that those took
 } Mover;
 
 // Where along a leg two pieces touch, and the shape that the second belongs to.

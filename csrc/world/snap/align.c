@@ -3,6 +3,9 @@
 #include "world/snap/faces.h"
 #include "world/snap/snap.h"
 
+// Each contact is held against every face of the mover, so of very many only the first are.
+enum { ALIGNING_WORK = 1 << 23 };
+
 // The search for the face whose outward normal is nearest to a direction.
 typedef struct Facing {
     Vec2 wanted;
@@ -10,6 +13,7 @@ typedef struct Facing {
     double cosine;
     Bounds region;
     double rounding;
+    int offered;
 } Facing;
 
 static Facing facing(Vec2 wanted) {
@@ -17,6 +21,7 @@ static Facing facing(Vec2 wanted) {
 }
 
 static void offer(Facing *facing, Vec2 normal) {
+    facing->offered++;
     double cosine = vec2_dot(normal, facing->wanted);
     if (cosine > facing->cosine + EL_ROUNDING) {
         facing->cosine = cosine;
@@ -53,7 +58,7 @@ static void seek_own_face(void *context, const Shape *part) {
 }
 
 typedef struct Alignment {
-    const Course *course;
+    Course *course;
     Vec2 position;
     double angle;
     double turn; // the least so far
@@ -86,6 +91,7 @@ static bool align_to_barrier(void *context, const Barrier *barrier) {
     Facing face = facing(vec2_unrotate(inward, mover->convex.axis));
     face.region = bounds_grow(bounds_of_point(mover->convex.position), 2 * mover->convex.reach);
     el_visit_parts(&upright, face.region, seek_own_face, &face);
+    alignment->course->work += (Work)PAIR_WORK * face.offered;
     Vec2 axis = vec2_unrotate(inward, face.normal);
     double angle = same_angle_near(atan2(axis.y, axis.x), mover->angle);
     double turn = fabs(angle - mover->angle);
@@ -97,11 +103,12 @@ static bool align_to_barrier(void *context, const Barrier *barrier) {
         alignment->angle = angle;
         alignment->turn = turn;
     }
-    return true;
+    return !course_is_spent(alignment->course);
 }
 
 double el_aligned_angle(Course *course, Vec2 position) {
     Alignment alignment = {course, position, course->mover->angle, HUGE_VAL};
+    course_allow(course, ALIGNING_WORK);
     el_course_visit(course, position, 0, align_to_barrier, &alignment);
     return alignment.angle;
 }

@@ -56,7 +56,7 @@ static bool try_pose(const AnchorScene *scene, Candidate *candidate) {
     }
     joint->position = posed.convex.position;
     joint->angle = posed.angle;
-    Course course = {&posed, scene->others, scene->other_count, 0, 0};
+    Course course = course_among(&posed, scene->others, scene->other_count, 0);
     return vec2_max_abs(joint->position) <= EL_MAX_MAGNITUDE && !is_taken(scene, socket) &&
            !el_course_is_crowded(&course, joint->position);
 }

@@ -4,6 +4,9 @@
 
 enum { MAX_ADVANCES = 128 };
 
+// Each corner that is tried is held against all the walls near it, so the trying has a budget.
+enum { CORNER_WORK = 1 << 23 };
+
 typedef struct Support {
     Rest rest;
     int wall; // -1 until one is found
@@ -110,7 +113,7 @@ static bool seek_curved(void *context, const Barrier *barrier) {
         rest.normal = normals[0];
         offer(search, rest);
     }
-    return true;
+    return !course_is_spent(search->course);
 }
 
 static CornerSearch search_straight(Course *course, double radius, Rest rest) {
@@ -134,13 +137,14 @@ static bool is_open_along(void *context, const Barrier *barrier) {
     Rest rest = {test->rest.position, room.normal, barrier->index, -1};
     CornerSearch here = search_straight(test->course, 0, rest);
     test->rest = here.straight[here.straight[0].rest.second < 0].rest;
-    return test->rest.second < 0;
+    return test->rest.second < 0 && !course_is_spent(test->course);
 }
 
 // Whether the way along any wall that is touched is barred at once.
 static bool is_in_corner(Course *course, Rest *rest) {
     CornerTest test = {course, *rest};
-    if (el_course_visit(course, rest->position, 0, is_open_along, &test)) {
+    course_allow(course, CORNER_WORK);
+    if (el_course_visit(course, rest->position, 0, is_open_along, &test) || test.rest.second < 0) {
         return false;
     }
     *rest = test.rest;
@@ -153,6 +157,7 @@ static bool slide_to_corner(Course *course, const Barrier *support, double radiu
     offer(&search, search.straight[0].rest);
     offer(&search, search.straight[1].rest);
     if (barrier_is_curved(support)) {
+        course_allow(course, CORNER_WORK);
         el_course_search(course, rest->position, &search.best.distance, seek_curved, &search);
     }
     *rest = search.best.rest;

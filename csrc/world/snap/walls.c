@@ -40,15 +40,12 @@ static Nearest find_nearest(Course *course, Vec2 position, double radius) {
 
 // SNAP_NO_TARGET if the position is free already.
 static SnapOutcome escape_walls(Course *course, Vec2 position, double radius, Rest *rest) {
-    Shape mover = *course->mover;
-    mover.convex.position = position;
     Escape escape;
-    if (!el_escape(&mover, course->walls, course->count, course->gap, radius, &escape)) {
+    if (!el_escape(course, position, radius, &escape)) {
         return SNAP_NO_ROOM;
     }
-    course->work += escape.work;
-    *rest = (Rest){escape.position, escape.normal, escape.obstacle, -1};
-    return escape.obstacle >= 0 ? SNAP_DONE : SNAP_NO_TARGET;
+    *rest = (Rest){escape.position, escape.normal, escape.wall, -1};
+    return escape.wall >= 0 ? SNAP_DONE : SNAP_NO_TARGET;
 }
 
 // From a position that touches a wall, or is in one.
@@ -195,7 +192,8 @@ static bool settle(Snapping *snapping, WallSnap *snap) {
 SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
                              WallRules rules, WallSnap *snap) {
     rules.radius = lesser(rules.radius, EL_FARTHEST);
-    Snapping snapping = {*mover, {&snapping.turned, walls, count, rules.gap, 0}, rules, false};
+    Snapping snapping = {*mover, course_among(&snapping.turned, walls, count, rules.gap), rules,
+                         false};
     Vec2 start = mover->convex.position;
     SnapOutcome outcome = reach_wall(&snapping.course, start, rules.radius, &snap->rest);
     snap->angle = mover->angle;

@@ -1,0 +1,52 @@
+--- The worst cases for shapes with pieces: nearly every piece of one meets every piece of the other.
+--- A cost is for each such pair, so a ratio near 1 or below means that it grows no faster than that.
+local el = require "ellipsa"
+local tangles = require "spec.support.tangles"
+local timer = require "bench.timer"
+
+local SMALL, LARGE = 100, 300
+
+local function world_with(shape)
+  local world = el.world()
+  world:add(shape)
+  return world
+end
+
+local function snap(a, b)
+  el.snap.to_walls(b, { a }, { radius = 1000, align = true, corner = true, preview = true })
+end
+
+local function move(a, b)
+  world_with(a):check(b, 7, 3)
+end
+
+-- The tangle, how far its copy is turned about the origin, and the query.
+local CASES = {
+  { "shuttle", 0, "overlaps", el.overlaps },
+  { "shuttle", 0, "intersections", el.intersections },
+  { "shuttle", 0.4, "to_walls", snap },
+  { "fan", math.pi, "overlaps", el.overlaps },
+  { "fan", math.pi, "move", move },
+  { "fan", 0.4, "distance", el.distance },
+  { "tiles", 0, "manifold", el.manifold },
+  { "tiles", 0, "move", move },
+  { "pile", 0.4, "intersections", el.intersections },
+  { "pile", 0, "encloses", el.encloses },
+}
+
+local function work_of(case, count)
+  local a = tangles[case[1]](count)
+  local b = a:clone():rotate(case[2], 0, 0)
+  local function run()
+    case[4](a, b)
+  end
+  return { run = run, count = count * count }
+end
+
+return function()
+  for _, case in ipairs(CASES) do
+    local best = timer.compare({ small = work_of(case, SMALL), large = work_of(case, LARGE) }, 1)
+    local label = ("two of %d pieces, %s: %s"):format(LARGE, case[1], case[3])
+    timer.report(label, best.large, "%.2fx that of %d", best.large / best.small, SMALL)
+  end
+end
