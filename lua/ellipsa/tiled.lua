@@ -32,31 +32,37 @@ local OPTION_TYPES = {
   read = "function",
 }
 
-local function is_list_of_strings(list)
-  local count = 0
-  for _ in pairs(list) do
-    count = count + 1
-    if type(list[count]) ~= "string" then
-      return false
+local function copy_of_names(list)
+  local names = {}
+  for _ in next, list do
+    local name = rawget(list, #names + 1)
+    if type(name) ~= "string" then
+      return nil
     end
+    names[#names + 1] = name
   end
-  return true
+  return names
 end
 
-local function problem_with(options)
+-- A copy, so that what has been checked is what is used; or else nil and the problem.
+local function checked_options(options)
   if type(options) ~= "table" then
-    return "options must be a table, got " .. type(options)
+    return nil, "options must be a table, got " .. type(options)
   end
-  for key, value in pairs(options) do
+  local copy = {}
+  for key, value in next, options do
     local expected = OPTION_TYPES[key]
+    local names = type(value) == "table" and copy_of_names(value)
     if not expected then
-      return "unknown option " .. failure.show(key)
-    elseif expected == "table" and not (type(value) == "table" and is_list_of_strings(value)) then
-      return ("option '%s' must be a list of names"):format(key)
+      return nil, "unknown option " .. failure.show(key)
+    elseif expected == "table" and not names then
+      return nil, ("option '%s' must be a list of names"):format(key)
     elseif type(value) ~= expected then
-      return ("option '%s' must be a %s, got %s"):format(key, expected, type(value))
+      return nil, ("option '%s' must be a %s, got %s"):format(key, expected, type(value))
     end
+    copy[key] = names or value
   end
+  return copy
 end
 
 local function open_map(job, source)
@@ -109,11 +115,11 @@ function tiled.load(source, options)
   elseif type(source) == "string" and source:find("^[<{].*\n") then
     error("bad argument #1 to 'load' (path expected, got a map's text; see the option 'read')", 2)
   end
-  local problem = options ~= nil and problem_with(options)
-  if problem then
+  local checked, problem = checked_options(options == nil and {} or options)
+  if not checked then
     error(("bad argument #2 to 'load' (%s)"):format(problem), 2)
   end
-  local job = Job.new(options or {})
+  local job = Job.new(checked)
   local scene, reason = failure.catch(function()
     return build_scene(job, open_map(job, source))
   end)

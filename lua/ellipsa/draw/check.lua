@@ -104,6 +104,18 @@ function check.shape(name, value, up)
   return value:footprint(up)
 end
 
+---@param compound ellipsa.Shape
+---@return ellipsa.Shape[]
+function check.parts(compound)
+  local ok, parts = pcall(compound.parts, compound)
+  if ok then
+    return parts
+  elseif tostring(parts):find("1e15", 1, true) then
+    check.fail("a compound has a part whose position is over 1e15 in magnitude")
+  end
+  error(parts, 0)
+end
+
 ---@param value any
 ---@return ellipsa.World
 function check.world(value)

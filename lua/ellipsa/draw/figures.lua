@@ -20,7 +20,7 @@ local figures = {}
 
 local function add_shape(marks, shape, style)
   if shape:kind() == "compound" then
-    for _, part in ipairs(shape:parts()) do
+    for _, part in ipairs(check.parts(shape)) do
       add_shape(marks, part, style)
     end
   else
@@ -113,7 +113,11 @@ local function label_of(item, style)
 end
 
 function figures.scene(marks, scene, given)
-  if type(scene) ~= "table" or not (scene.entities and scene.markers) then
+  if
+    type(scene) ~= "table"
+    or type(scene.entities) ~= "function"
+    or type(scene.markers) ~= "function"
+  then
     check.expected("scene", "a scene", scene)
   end
   local style_of, defaults = styler(given), scene_defaults()
@@ -180,7 +184,7 @@ end
 
 function figures.line(marks, points, given)
   local copy = {}
-  for i = 1, #check.type("points", points, "table") do
+  for i = 1, check.number("the length of points", #check.type("points", points, "table"), 0) do
     copy[i] = check.number("each coordinate", points[i])
   end
   if #copy < 4 or #copy % 2 == 1 then

@@ -123,7 +123,7 @@ function Body:probe(dx, dy, response, ignores)
   local state = self.record.state
   self.pinned = self.bears and self.record.riders and self:find_pinned(dx, dy, ignores)
   self.dx, self.dy, self.response, self.ignores = dx, dy, response, ignores
-  local x, y, hits = state.world:check(self.shape, dx, dy, self.options)
+  local x, y, hits = movement.probe(self.record, dx, dy, self.options)
   local hit = hits[1] --[[@as ellipsa.EntityHit?]]
   if hit then
     hit.mover, hit.other = self.record.entity, state.records[hits[1].other].entity
@@ -215,7 +215,8 @@ function Body:is_ledge(hit)
   end
   local inset = 1000 * self.hair
   local x, lift = hit.nx > 0 and hit.x - inset or hit.x + inset, inset * (self.gradient + 1)
-  local distance, _, ny = hit.other.shape:raycast(x, hit.y + self.up * lift, 0, -self.up, 2 * lift)
+  local y = check.clamp(hit.y + self.up * lift)
+  local distance, _, ny = hit.other.shape:raycast(check.clamp(x), y, 0, -self.up, 2 * lift)
   return distance ~= nil and distance > 0 and self:is_floor { ny = ny }
 end
 

@@ -61,13 +61,20 @@ function check.type(call, name, value, wanted)
   return value
 end
 
+--- On LuaJIT a null pointer is `==` to nil, and yet true.
+---@param value any
+---@return boolean
+function check.is_given(value)
+  return not rawequal(value, nil)
+end
+
 ---@param call string
 ---@param name string
 ---@param value any
 ---@param wanted type
 ---@return any value
 function check.optional(call, name, value, wanted)
-  if value ~= nil then
+  if check.is_given(value) then
     check.type(call, name, value, wanted)
   end
   return value
@@ -86,6 +93,17 @@ function check.number(call, name, value, low, high)
     check.expected(call, name, ("a number from %g to %g"):format(low, high), value)
   end
   return value
+end
+
+--- The length of a list, which a metamethod may have made anything.
+---@param call string
+---@param name string
+---@param list any
+---@return integer
+function check.length(call, name, list)
+  local length = #check.type(call, name, list, "table")
+  check.number(call, "the length of " .. name, length, 0)
+  return math.floor(length)
 end
 
 --- The nearest number within the library's range.
@@ -161,7 +179,7 @@ local NO_OPTIONS = {}
 ---@param known table<string, any>
 ---@return table options
 function check.options(call, options, known)
-  if options == nil then
+  if not check.is_given(options) then
     return NO_OPTIONS
   end
   for key in pairs(check.type(call, "options", options, "table")) do

@@ -152,7 +152,7 @@ function Encoder:shape(shape, is_placed)
   local definition = shape:definition()
   definition.layers = not is_placed and definition.layers or nil
   local node = self:contents(definition)
-  if shape:data() == nil then
+  if not check.is_given(shape:data()) then
     return node
   end
   node.data = self:field("shape:data()", shape:data())

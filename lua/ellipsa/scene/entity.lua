@@ -325,7 +325,7 @@ local function spawn(state, given)
   }
   for i = 1, #SPAWN_ORDER do
     local key = SPAWN_ORDER[i]
-    if given[key] ~= nil then
+    if check.is_given(given[key]) then
       checked[i] = fields[key].check("spawn", key, given[key], record)
     end
   end

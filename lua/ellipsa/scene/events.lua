@@ -174,7 +174,10 @@ local function drain(state)
   end
 end
 
--- A handler that yielded would suspend the script that caused its event, and the queue with it.
+-- Lua 5.1 has no `isyieldable`, and no thread outside coroutines.
+local can_yield = rawget(coroutine, "isyieldable") or coroutine.running
+
+-- A handler that yielded would suspend the coroutine that caused its event, and the queue with it.
 local function drain_apart(state)
   local thread = coroutine.create(drain)
   assert(coroutine.resume(thread, state))
@@ -193,7 +196,7 @@ function events.flush(state)
   end
   local script, before = state.script, #state.errors
   state.flushing, state.script = true, nil
-  errors.guard(state, script and drain_apart or drain, state)
+  errors.guard(state, can_yield() and drain_apart or drain, state)
   state.flushing, state.script, state.queue = false, script, {}
   if not (state.updating or script) then
     errors.raise(state, before)

@@ -42,7 +42,7 @@ local function optional(wanted)
 end
 
 local function check_names(call, key, value)
-  return value ~= nil and check.names(call, key, value) or nil
+  return check.is_given(value) and check.names(call, key, value) or nil
 end
 
 local function copy(list)
@@ -176,7 +176,7 @@ fields.parent = {
     return record.parent and record.parent.entity
   end,
   check = function(call, _, parent, record)
-    return parent ~= nil and family.check_parent(call, record, parent) or nil
+    return check.is_given(parent) and family.check_parent(call, record, parent) or nil
   end,
   set = function(record, parent)
     family.attach(record, parent)

@@ -49,16 +49,41 @@ local function respond(call, record, other, dx, dy, response)
   return answer
 end
 
+--- `world:check` for a motion that the scene has worked out itself. One that would leave the range
+--- of numbers is not the caller's fault, and goes nowhere.
+---@param record ellipsa.Record
+---@param dx number
+---@param dy number
+---@param options table
+---@return number x, number y, table[] hits, integer count
+function movement.probe(record, dx, dy, options)
+  local world, shape = record.state.world, record.shape
+  local ok, x, y, hits, count = pcall(world.check, world, shape, dx, dy, options)
+  if ok then
+    return x, y, hits, count
+  elseif not tostring(x):find("1e15", 1, true) then
+    error(x, 0)
+  end
+  x, y = shape:position()
+  return x, y, {}, 0
+end
+
 -- Where a move would end and what it would meet. With no response, only sensors are met.
 local function trace(call, record, dx, dy, response)
-  local records, met = record.state.records, {}
-  local x, y, hits, count = record.state.world:check(record.shape, dx, dy, {
+  local world, records, met = record.state.world, record.state.records, {}
+  local options = {
     mask = record.mask,
     response = function(_, shape)
       met[shape] = records[shape] -- kept here, since a response function may destroy it
       return respond(call, record, met[shape], dx, dy, response)
     end,
-  })
+  }
+  local x, y, hits, count
+  if response then
+    x, y, hits, count = check.forward(call, world.check, world, record.shape, dx, dy, options)
+  else
+    x, y, hits, count = movement.probe(record, dx, dy, options)
+  end
   for i = 1, count do
     hits[i].mover, hits[i].other = record.entity, met[hits[i].other].entity
   end
@@ -102,7 +127,7 @@ end
 
 local function plan(call, record, dx, dy, options)
   local response = check.options(call, options, MOVE_OPTIONS).response
-  if response ~= nil and not RESPONSES[response] and type(response) ~= "function" then
+  if check.is_given(response) and not RESPONSES[response] and type(response) ~= "function" then
     check.expected(call, "response", "a function, " .. RESPONSE_NAMES, response)
   end
   changes.notice(record.state)
@@ -179,7 +204,7 @@ function movement.separate(record, radius, ignores)
   local records = record.state.records
   return record.state.world:push_out(record.shape, {
     mask = record.mask,
-    radius = radius,
+    radius = radius and check.clamp(radius) < radius and math.huge or radius,
     filter = function(shape)
       local other = records[shape]
       return rules.block(record, other) and not (ignores(other) or rules.rides(other, record))
@@ -191,7 +216,7 @@ end
 ---@param radius? number
 ---@return number? x, number|"no room" y
 function movement.push_out(record, radius)
-  if radius ~= nil and radius ~= math.huge then
+  if check.is_given(radius) and radius ~= math.huge then
     check.number("push_out", "radius", radius, 0)
   end
   changes.notice(record.state)

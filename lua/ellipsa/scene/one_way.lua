@@ -1,4 +1,7 @@
 --- When a one-way entity blocks: only what comes from outside it, onto its one side.
+local root = (...):gsub("%.scene%.one_way$", "")
+local check = require(root .. ".scene.check")
+
 local one_way = {}
 
 local SIDES = { ["+x"] = { 1, 0 }, ["-x"] = { -1, 0 }, ["+y"] = { 0, 1 }, ["-y"] = { 0, -1 } }
@@ -12,7 +15,10 @@ local function is_seam(mover, other, dx, dy, t, x, y)
   local state, length = mover.state, math.sqrt(dx * dx + dy * dy)
   local min_x, min_y, max_x, max_y = mover.shape:bounds()
   local near = ACCURACY * math.max(-min_x, -min_y, max_x, max_y, length)
-  for _, shape in ipairs(state.world:in_bounds(x - near, y - near, x + near, y + near)) do
+  x, y = check.clamp(x), check.clamp(y)
+  local left, top = check.clamp(x - near), check.clamp(y - near)
+  local right, bottom = check.clamp(x + near), check.clamp(y + near)
+  for _, shape in ipairs(state.world:in_bounds(left, top, right, bottom)) do
     local neighbour = state.records[shape]
     local alike = neighbour and neighbour ~= other and neighbour.one_way == other.one_way
     if alike and neighbour ~= mover and shape:closest(x, y) <= near then

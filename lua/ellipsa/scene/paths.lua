@@ -7,6 +7,7 @@ local scripts = require(root .. ".scene.scripts")
 local paths = {}
 
 local MIN_SPEED = 1e-15
+local TURN = 2 * math.pi
 local TO_OPTIONS = { collide = true }
 local FOLLOW_OPTIONS = { collide = true, loop = true }
 local ORBIT_OPTIONS = { collide = true, laps = true }
@@ -50,7 +51,8 @@ local function travel_straight(trip, x, y)
     if distance >= length then
       return x, y
     end
-    return from_x + dx / length * distance, from_y + dy / length * distance
+    return check.clamp(from_x + dx / length * distance),
+      check.clamp(from_y + dy / length * distance)
   end)
 end
 
@@ -68,7 +70,7 @@ function paths.move_to(record, x, y, speed, options)
 end
 
 local function copy_points(points)
-  local count, copy = #check.type("follow", "points", points, "table"), {}
+  local count, copy = check.length("follow", "points", points), {}
   if count == 0 or count % 2 ~= 0 then
     check.fail("bad argument to 'follow' (points must be x1, y1, x2, y2, ...; got %d items)", count)
   end
@@ -98,6 +100,11 @@ function paths.follow(record, points, speed, options)
   return true
 end
 
+local function point_on(ellipse, t)
+  local x, y = ellipse:point_at(t)
+  return check.clamp(x), check.clamp(y)
+end
+
 ---@param record ellipsa.Record
 ---@param ellipse ellipsa.Shape
 ---@param speed number
@@ -115,17 +122,19 @@ function paths.orbit(record, ellipse, speed, options)
   local x, y = record.shape:position()
   local centre_x, centre_y = ellipse:position()
   local direction = (rawget(math, "atan2") or math.atan)(y - centre_y, x - centre_x)
-  local arrived, hit = travel_straight(trip, ellipse:point_at(direction))
+  local arrived, hit = travel_straight(trip, point_on(ellipse, direction))
   if not arrived then
     return false, hit
   end
   -- The direction is kept in the ellipse's frame, so that the orbit turns with it.
   local bearing, travelled, sign = direction - ellipse:angle(), 0, speed < 0 and -1 or 1
   return travel(trip, laps * ellipse:perimeter(), function(distance)
-    local step = (distance - travelled) % ellipse:perimeter()
-    local t = ellipse:advance(bearing + ellipse:angle(), sign * step)
-    bearing, travelled = (t - ellipse:angle()) % (2 * math.pi), distance
-    return ellipse:point_at(t)
+    -- LuaJIT's `%` is far off where the quotient is huge.
+    local step = math.fmod(distance - travelled, ellipse:perimeter())
+    local angle = ellipse:angle()
+    local t = ellipse:advance(math.fmod(bearing + angle, TURN), check.clamp(sign * step))
+    bearing, travelled = math.fmod(t - angle, TURN), distance
+    return point_on(ellipse, t)
   end)
 end
 

@@ -68,7 +68,7 @@ local function push(body, shift, origin, ignores)
   if is_teleport or not shift.pushes then
     return false
   end
-  local own_dx, own_dy = body.x - origin.x - dx, body.y - origin.y - dy
+  local own_dx, own_dy = check.clamp(body.x - origin.x - dx), check.clamp(body.y - origin.y - dy)
   local t, nx, ny = meet(body, shift.record, own_dx, own_dy)
   if not t then
     return false

@@ -30,11 +30,11 @@ local function translate(call, state, options, known, mover)
   local solid = check.optional(call, "solid", options.solid, "boolean")
   local filter = check.optional(call, "filter", options.filter, "function")
   local ignore = Entity.to_record(options.ignore)
-  if options.ignore ~= nil and not ignore then
+  if check.is_given(options.ignore) and not ignore then
     check.expected(call, "ignore", "an entity", options.ignore)
   end
   local mask, layers
-  if options.layer ~= nil then
+  if check.is_given(options.layer) then
     local used = {}
     layers = select(2, check.names(call, "layer", options.layer))
     for layer in pairs(layers) do
@@ -65,12 +65,13 @@ end
 
 -- Turns a list of shapes into that of their entities.
 local function as_list(found, list, count)
+  local records = {}
   for i = 1, count do
-    list[i] = found[list[i]]
+    records[i] = found[list[i]]
   end
-  table.sort(list, Roster.earlier) -- the world's order differs once a shape has been replaced
+  table.sort(records, Roster.earlier) -- the world's order differs once a shape has been replaced
   for i = 1, count do
-    list[i] = list[i].entity
+    list[i] = records[i].entity
   end
   return list, count
 end

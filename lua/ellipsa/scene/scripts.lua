@@ -30,7 +30,7 @@ local MAX_WAKES = 1000
 -- What a script yields once it has arranged its own waking. Any other yield waits one update.
 local ASLEEP = {}
 
-local close = rawget(coroutine, "close")
+local close, is_yieldable = rawget(coroutine, "close"), rawget(coroutine, "isyieldable")
 
 local function stop_listening(script)
   for _, listener in ipairs(script.listeners or {}) do
@@ -140,6 +140,8 @@ function scripts.current(call, state)
   local script = state.script
   if not (script and script.thread == coroutine.running()) then
     check.fail("'%s' waits, so it works only in a script of this scene; see scene:run", call)
+  elseif is_yieldable and not is_yieldable() then
+    check.fail("'%s' waits, so it cannot be called from a filter or a response function", call)
   end
   return script --[[@as ellipsa.Script]]
 end

@@ -32,7 +32,8 @@ function failure.show(value)
     local start = #value > 60 and value:sub(1, 60):gsub("[\192-\255][\128-\191]*$", "") .. "..."
     return "'" .. (start or value):gsub("[^ -~\128-\255]", "?") .. "'"
   end
-  return type(value) == "table" and "a table" or tostring(value)
+  local is_plain = value == nil or type(value) == "number" or type(value) == "boolean"
+  return is_plain and tostring(value) or "a " .. type(value)
 end
 
 local ROCKS = { dkjson = "dkjson", lxp = "luaexpat", zlib = "lua-zlib" }

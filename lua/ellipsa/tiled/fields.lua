@@ -94,15 +94,16 @@ end
 ---@param where string
 ---@return table[]
 function fields.records(job, record, key, where)
-  local list, count = fields.table(record, key, where, {}), 0
-  for _, item in pairs(list) do
-    count = count + 1
-    if type(item) ~= "table" or list[count] == nil then
+  local list, records = fields.table(record, key, where, {}), {}
+  for _ in next, list do
+    local item = rawget(list, #records + 1)
+    if type(item) ~= "table" then
       failure.raise(where, "%s must be a list of tables", key)
     end
+    records[#records + 1] = item
   end
-  job:spend("values", count, where)
-  return list
+  job:spend("values", #records, where)
+  return records
 end
 
 return fields
