@@ -1,5 +1,5 @@
---- The worst cases for shapes with pieces: nearly every piece of one meets every piece of the other.
---- A cost is for each such pair, so a ratio near 1 or below means that it grows no faster than that.
+--- The worst cases for shapes with pieces: nearly every piece of one meets every piece of another.
+--- A cost is for each such pair, so a ratio near 1 or below means that it grows no faster.
 local el = require "ellipsa"
 local tangles = require "spec.support.tangles"
 local timer = require "bench.timer"

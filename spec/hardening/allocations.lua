@@ -1,8 +1,8 @@
 --- Calls every public function with each of its allocations refused in turn. It must raise a memory
 --- error, change nothing, and leave the world right. The host checks for leaks as it closes.
-local calls = require "spec.hardening.fuzz.calls"
 local el = require "ellipsa"
-local functions = require "spec.hardening.fuzz.surface"
+local functions = require "spec.hardening.fuzz.geometry.surface"
+local geometry = require "spec.hardening.fuzz.geometry.theme"
 local host = require "host"
 local new_episode = require "spec.hardening.fuzz.episode"
 local oracles = require "spec.hardening.fuzz.oracles"
@@ -20,7 +20,7 @@ end
 
 -- `count` overlapping shapes of every kind in a world that has yet to be searched.
 local function crowd(seed, count)
-  local episode = new_episode(seed, SETTINGS)
+  local episode = new_episode(seed, geometry, SETTINGS)
   local numbers, world = episode.numbers, episode.pools.world[1]
   numbers.regime, numbers.unit, numbers.x, numbers.y = "plain", 2, 0, 0
   episode.unruliness = 0
@@ -35,7 +35,7 @@ end
 local function typical_call(name, seed)
   return function()
     local episode, world, all = crowd(seed, 8)
-    local call = calls.make(episode, name)
+    local call = geometry.calls.make(episode, name)
     return world, all, call.run, call.arguments
   end
 end

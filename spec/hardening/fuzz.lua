@@ -1,7 +1,7 @@
 --- Runs episodes of random calls, from one seed upward, for at least so many seconds and episodes.
 --- Arguments: seconds, episodes, the first seed or "clock", and "trace" to print every call.
-local calls = require "spec.hardening.fuzz.calls"
 local new_episode = require "spec.hardening.fuzz.episode"
+local theme_of = require "spec.hardening.fuzz.themes"
 
 local seconds, episodes, first, trace = ...
 episodes = assert(tonumber(episodes), "EPISODES must be a number")
@@ -18,9 +18,11 @@ local settings = {
 
 print(("fuzzing on %s from seed %d"):format(lua, first))
 io.stdout:flush()
-local seed, start = first, os.time()
+local seed, start, calls_by_theme = first, os.time(), {}
 repeat
-  new_episode(seed, settings):run()
+  local theme, before = theme_of(seed), settings.tally.calls
+  new_episode(seed, theme, settings):run()
+  calls_by_theme[theme] = (calls_by_theme[theme] or 0) + settings.tally.calls - before
   seed = seed + 1
 until os.time() - start >= seconds and seed - first >= episodes
 
@@ -31,6 +33,8 @@ end
 print(("%d episodes, %d calls, %d without an error"):format(seed - first, tally.calls, successes))
 
 -- A signature that never gets past the argument checks tests nothing.
-for _, name in ipairs(tally.calls > 20000 and calls.names or {}) do
-  assert(tally.succeeded[name], name .. " never succeeded")
+for theme, count in pairs(calls_by_theme) do
+  for _, name in ipairs(count > 20000 and theme.calls.names or {}) do
+    assert(tally.succeeded[name], name .. " never succeeded")
+  end
 end

@@ -1,23 +1,6 @@
 --- Turns signatures into calls: a name, a function, arguments, and the places of a unit vector.
-local functions = require "spec.hardening.fuzz.surface"
-local signatures = require "spec.hardening.fuzz.signatures"
-local values = require "spec.hardening.fuzz.values"
 
-local calls = {}
-
--- Those with the most to go wrong come up more often.
-local WEIGHTS = {
-  ["world:add"] = 12,
-  ["world:move"] = 24,
-  ["world:push_out"] = 10,
-  ["el.snap.to_walls"] = 10,
-  ["shape:set_position"] = 6,
-  ["shape:distance"] = 4,
-  ["shape:sweep"] = 4,
-  ["solid:overlaps"] = 3,
-}
-
-local function options_maker(text)
+local function options_maker(text, values)
   local fields = {}
   for key, equals, name in text:gmatch "([%w_]+)(=+)([%w_]+)" do
     local make = assert(values[name], name)
@@ -34,7 +17,7 @@ local function options_maker(text)
   end
 end
 
-local function parse(signature)
+local function parse(signature, values)
   local parsed = { forms = {}, unit = {} }
   for place in (signature:match "%->(.*)" or ""):gmatch "%d" do
     parsed.unit[#parsed.unit + 1] = tonumber(place)
@@ -42,7 +25,7 @@ local function parse(signature)
   for text in (signature:gsub("%->.*", "") .. "|"):gmatch "(.-)|" do
     local form = {}
     for name, optional in text:gmatch "([^%s?]+)(%??)" do
-      local make = name:find "^{" and options_maker(name) or assert(values[name], name)
+      local make = name:find "^{" and options_maker(name, values) or assert(values[name], name)
       form[#form + 1] = { make = make, chance = optional == "" and 1 or 0.5 }
     end
     parsed.forms[#parsed.forms + 1] = form
@@ -50,41 +33,52 @@ local function parse(signature)
   return parsed
 end
 
-local parsed, unsigned = {}, {}
-
---- Every name, as many times as its weight, in an order that is the same on every run.
-calls.names = {}
-for name in pairs(functions) do
-  if signatures[name] then
-    parsed[name] = parse(signatures[name])
-  else
-    unsigned[#unsigned + 1] = name
+local function make_arguments(episode, form, values)
+  local arguments, has_subject = { n = 0 }, false
+  local function append(...)
+    for i = 1, select("#", ...) do
+      arguments.n = arguments.n + 1
+      arguments[arguments.n] = select(i, ...)
+    end
   end
-  for _ = 1, WEIGHTS[name] or 1 do
-    calls.names[#calls.names + 1] = name
-  end
-end
-table.sort(calls.names)
-assert(#unsigned == 0, "no signature for " .. table.concat(unsigned, ", "))
-for name in pairs(signatures) do
-  assert(functions[name], "no function for the signature of " .. name)
-end
-
---- A well-typed call of the named function.
-function calls.make(episode, name)
-  local arguments, has_subject = {}, false
-  for _, parameter in ipairs(episode:pick(parsed[name].forms)) do
+  for _, parameter in ipairs(form) do
     if episode:chance(parameter.chance) then
-      for _, value in ipairs { parameter.make(episode) } do
-        arguments[#arguments + 1] = value
-      end
+      append(parameter.make(episode))
     end
     if parameter.make == values.shape and not has_subject then
-      episode.subject, has_subject = arguments[#arguments], true
+      episode.subject, has_subject = arguments[arguments.n], true
     end
   end
-  arguments.n = #arguments
-  return { name = name, run = functions[name], arguments = arguments, unit = parsed[name].unit }
+  return arguments
 end
 
-return calls
+--- Refuses a function with no signature, so that none is left out.
+return function(functions, signatures, values, weights)
+  local calls, parsed, unsigned = {}, {}, {}
+
+  --- Every name, as many times as its weight, in an order that is the same on every run.
+  calls.names = {}
+  for name in pairs(functions) do
+    if signatures[name] then
+      parsed[name] = parse(signatures[name], values)
+    else
+      unsigned[#unsigned + 1] = name
+    end
+    for _ = 1, weights[name] or 1 do
+      calls.names[#calls.names + 1] = name
+    end
+  end
+  table.sort(calls.names)
+  assert(#unsigned == 0, "no signature for " .. table.concat(unsigned, ", "))
+  for name in pairs(signatures) do
+    assert(functions[name], "no function for the signature of " .. name)
+  end
+
+  --- A well-typed call of the named function.
+  function calls.make(episode, name)
+    local arguments = make_arguments(episode, episode:pick(parsed[name].forms), values)
+    return { name = name, run = functions[name], arguments = arguments, unit = parsed[name].unit }
+  end
+
+  return calls
+end

@@ -4,10 +4,20 @@ local describe = {}
 --- What the fuzzer's own callbacks raise.
 describe.MISCHIEF = {}
 
+--- The names of the pure-Lua layer's objects, by metatable.
+describe.classes = {}
+
 --- "shape", "world" and so on for the library's objects; otherwise Lua's type.
 function describe.type(value)
-  local metatable = type(value) == "userdata" and debug.getmetatable(value)
-  return metatable and metatable.__metatable and metatable.__name:match "%w+$" or type(value)
+  local metatable = debug.getmetatable(value)
+  if metatable and type(value) == "userdata" then
+    return metatable.__metatable and metatable.__name:match "%w+$" or "userdata"
+  end
+  return metatable and describe.classes[metatable] or type(value)
+end
+
+function describe.is_object(value)
+  return type(value) == "userdata" or describe.type(value) ~= type(value)
 end
 
 --- A table's keys that are numbers or strings, in order.
@@ -71,6 +81,14 @@ end
 function writers.world(world, depth)
   local live, shapes = pcall(world.shapes, world)
   return live and "world_of " .. write(shapes, depth) or "--[[finalized world]] nil"
+end
+
+function writers.entity(entity, depth)
+  return ("--[[%s]] entity_with(%s)"):format(tostring(entity), write(entity.shape, depth))
+end
+
+function writers.character(character, depth)
+  return write(character.entity, depth) .. ".character"
 end
 
 function writers.rotation(rotation, depth)

@@ -1,6 +1,5 @@
 --- An episode: a few hundred calls on pools of objects, all decided by one seed.
-local brute_force = require "spec.hardening.fuzz.brute_force"
-local calls = require "spec.hardening.fuzz.calls"
+local brute_force = require "spec.hardening.fuzz.geometry.brute_force"
 local describe = require "spec.hardening.fuzz.describe"
 local el = require "ellipsa"
 local host = require "host"
@@ -12,7 +11,7 @@ local storm = require "spec.hardening.fuzz.storm"
 
 local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
-local CALLS, MOST_ACTS_IN_A_CALL = 400, 12
+local MOST_ACTS_IN_A_CALL = 12
 local SECONDS_TO_A_CALL = tonumber(os.getenv "PATIENCE" or "") or 5
 local CONSTRUCTORS = {
   "ellipse",
@@ -26,23 +25,15 @@ local CONSTRUCTORS = {
   "chain",
   "compound",
 }
-local UPHEAVALS = {
-  "world:add",
-  "world:remove",
-  "world:clear",
-  "world:__gc",
-  "world:pairs",
-  "world:move",
-  "shape:scale",
-  "shape:set_size",
-  "el.set_poses",
-}
 
 -- These give back what the script put in, whatever that was.
 local ECHOES = {
   ["shape:data"] = true,
   ["solid:data"] = true,
   ["buffer:get"] = true,
+  ["scene:add_marker"] = true,
+  ["scene:marker"] = true,
+  ["scene:markers"] = true,
   ["el.scene"] = true,
   ["el.load_scene"] = true,
 }
@@ -66,14 +57,14 @@ end
 function Episode:keep(value)
   local kind = describe.type(value)
   local pool = self.pools[kind]
-  if pool then
+  if pool and self.room[kind] then
     pool[#pool < self.room[kind] and #pool + 1 or self.random:integer(1, #pool)] = value
   end
 end
 
 function Episode:watch(call)
   local words = ("in %s; call %d; %s"):format(call.name, self.tally.calls, self.how_to_replay)
-  host.watch(SECONDS_TO_A_CALL, words)
+  host.watch(SECONDS_TO_A_CALL * self.theme.slowness, words)
 end
 
 --- Calls the library from within a call, often on that call's own objects.
@@ -83,10 +74,11 @@ function Episode:interfere()
     return
   end
   self.current, outer.acts = nil, outer.acts + 1
-  local call = calls.make(self, self:pick(self:chance(0.6) and UPHEAVALS or calls.names))
+  local calls = self.theme.calls
+  local call = calls.make(self, self:pick(self:chance(0.6) and self.theme.upheavals or calls.names))
   for i = 1, math.min(call.arguments.n, 2) do
     local other = outer.arguments[self.random:integer(1, 2)]
-    if describe.type(other) == describe.type(call.arguments[i]) and type(other) == "userdata" then
+    if describe.type(other) == describe.type(call.arguments[i]) and describe.is_object(other) then
       call.arguments[i] = other
     end
   end
@@ -161,40 +153,58 @@ local function fault_in_results(call, results)
   return fault
 end
 
-local function fault_in(call, before, succeeded, results)
+local function fault_in(theme, call, before, succeeded, results)
   local after = oracles.state_of(call.arguments)
-  local failed = not succeeded or results[1] == nil and type(results[2]) == "string"
+  local failed = not succeeded and theme.is_refusal(results[1])
+    or succeeded and results[1] == nil and type(results[2]) == "string"
   return oracles.sound(after, 0)
-    or failed and call.acts == 0 and oracles.unchanged(before, after)
-    or not succeeded and oracles.proper_error(results[1])
+    or failed and before and call.acts == 0 and oracles.unchanged(before, after)
+    or not succeeded and theme.fault_in_error(results[1])
     or succeeded and fault_in_results(call, results)
 end
 
-function Episode:perform(call, depth)
-  local arguments, tally = call.arguments, self.tally
-  tally.calls = tally.calls + 1
+function Episode:prepare(call, place)
+  self.tally.calls = self.tally.calls + 1
   if self:chance(self.wrongness) then
     self.pools.list = { {}, {} } -- those in the call may be spoiled with it
     spoil(self, call)
   end
   if self.tracing then
-    io.stderr:write(("-- depth %d\n%s(%s)\n"):format(depth, call.name, describe.values(arguments)))
+    io.stderr:write(("-- %s\n%s(%s)\n"):format(place, call.name, describe.values(call.arguments)))
   end
+end
+
+function Episode:perform(call, depth)
+  local arguments = call.arguments
+  self:prepare(call, "depth " .. depth)
   self:watch(call)
   local applies = brute_force.before[call.name]
   if not call.spoiled and (not applies or applies(unpack(arguments, 1, arguments.n))) then
     call.check = brute_force.after[call.name]
   end
-  local before = oracles.state_of(arguments)
+  local before = self.theme.settle(self) and oracles.state_of(arguments)
   local succeeded, results = self:invoke(call, depth)
-  local fault = fault_in(call, before, succeeded, results)
+  local fault = fault_in(self.theme, call, before, succeeded, results)
+  fault = fault or depth == 0 and self.theme.fault_in_state and self.theme.fault_in_state(self)
   if fault then
     host.fail(("%s; it gave%s"):format(fault, describe.values(results)))
   end
   if succeeded then
-    tally.succeeded[call.name] = (tally.succeeded[call.name] or 0) + 1
+    self:count_success(call)
     self:keep_result(call, results[1])
   end
+end
+
+function Episode:count_success(call)
+  self.tally.succeeded[call.name] = (self.tally.succeeded[call.name] or 0) + 1
+end
+
+--- Makes a call that may yield, from a script. Its error reaches the update that resumes it.
+function Episode:perform_waiting(name)
+  local call = self.theme.calls.make(self, name)
+  self:prepare(call, "in a script")
+  call.run(unpack(call.arguments, 1, call.arguments.n))
+  self:count_success(call)
 end
 
 function Episode:keep_result(call, result)
@@ -206,30 +216,20 @@ end
 
 function Episode:step(name)
   self.numbers:wander()
-  self:perform(calls.make(self, name), 0)
+  self:perform(self.theme.calls.make(self, name), 0)
 end
 
---- Fills each world, and replaces those that have been finalized.
-function Episode:stock_worlds()
-  for i, world in ipairs(self.pools.world) do
-    self.pools.world[i] = pcall(world.count, world) and world or el.world()
-  end
-  for _, shape in ipairs(self.pools.shape) do
-    self:pick(self.pools.world):add(shape)
-  end
-  self.pools.list = { {}, {} }
-end
-
+---@param theme fuzz.Theme
 ---@param settings { tally: table, tracing: boolean, how_to_replay: string }
-local function new_episode(seed, settings)
+local function new_episode(seed, theme, settings)
   local random = new_random(seed)
-  local shapes, worlds = random:pick { 3, 6, 6, 12, 12, 40 }, random:integer(1, 2)
+  local shapes, worlds = random:pick(theme.crowds), random:integer(1, 2)
   local episode = setmetatable({ random = random, numbers = new_numbers(random, shapes) }, Episode)
-  episode.tally, episode.tracing = settings.tally, settings.tracing
+  episode.theme, episode.tally, episode.tracing = theme, settings.tally, settings.tracing
   episode.how_to_replay = settings.how_to_replay:format(seed)
   episode.wrongness = random:pick { 0, 0.05, 0.05, 0.4 }
   episode.unruliness = random:pick { 0, 0.3, 1 }
-  episode.storminess = random:pick { 0, 0, 0, 0, 0, 0.01, 0.01, 0.1 }
+  episode.storminess = theme.has_storms and random:pick { 0, 0, 0, 0, 0, 0.01, 0.01, 0.1 } or 0
   episode.room = { shape = shapes, world = worlds, rotation = 4, solid = 4, buffer = 2 }
   episode.subject = el.circle(0, 0, episode.numbers:size())
   episode.pools = {
@@ -249,11 +249,11 @@ function Episode:run()
   for _ = 1, self.room.shape + 2 do
     self:step("el." .. self:pick(CONSTRUCTORS))
   end
-  for i = 0, CALLS - 1 do
+  for i = 0, self.theme.length - 1 do
     if i % 25 == 0 then
-      self:stock_worlds()
+      self.theme.stock(self)
     end
-    self:step(self:pick(calls.names))
+    self:step(self:pick(self.theme.calls.names))
   end
 end
 

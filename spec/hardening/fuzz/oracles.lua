@@ -24,6 +24,20 @@ function recorders.shape(state, shape)
   append(state, shape:bounds())
 end
 
+function recorders.entity(state, entity)
+  append(state, entity.shape, entity.name, entity.layer, entity.parent, entity.destroyed)
+  append(state, entity.sensor, entity.solid, entity.one_way, entity.character)
+  append(state, table.concat(entity.tags, " "), entity:position())
+end
+
+function recorders.character(state, character)
+  recorders.entity(state, character.entity)
+end
+
+function recorders.scene(state, scene)
+  append(state, scene.time, #scene:markers(), #scene:entities())
+end
+
 function recorders.solid(state, solid)
   append(state, solid:layers(), solid:position())
   append(state, solid:bounds())
@@ -75,7 +89,7 @@ function oracles.sound(values, depth)
     if type(value) == "number" and value - value ~= 0 then
       return "a number is not finite"
     end
-    local fault = type(value) == "table" and depth > 0 and oracles.sound(value, depth - 1)
+    local fault = describe.type(value) == "table" and depth > 0 and oracles.sound(value, depth - 1)
     if fault then
       return fault
     end

@@ -70,7 +70,7 @@ local function spoil_table(episode, target, depth)
   local inner = rawget(target, key)
   if episode:chance(0.15) then
     setmetatable(target, misbehaving(episode))
-  elseif type(inner) == "table" and depth < 3 and episode:chance(0.7) then
+  elseif describe.type(inner) == "table" and depth < 3 and episode:chance(0.7) then
     spoil_table(episode, inner, depth + 1)
   else
     rawset(target, key, wrong_value(episode))
@@ -80,7 +80,7 @@ end
 return function(episode, call)
   local arguments = call.arguments
   local place = episode.random:integer(1, arguments.n + 1)
-  if type(arguments[place]) == "table" and episode:chance(0.8) then
+  if describe.type(arguments[place]) == "table" and episode:chance(0.8) then
     spoil_table(episode, arguments[place], 1)
   elseif episode:chance(0.1) then
     arguments.n = place - 1

@@ -53,7 +53,7 @@ end
 values.shapes, values.solids = lists(values.shape), lists(values.solid)
 
 function values.parts(episode)
-  return list_of(episode, episode.random:integer(1, 4), function()
+  return list_of(episode, episode.random:integer(1, episode.theme.most_parts), function()
     local shape = values.shape(episode)
     local small = shape:kind() ~= "compound" or episode:chance(0.2) and #shape:outline(1e15) < 200
     return small and shape or el.circle(values.offset(episode), 0, values.size(episode))
@@ -140,7 +140,7 @@ function values.pair(episode)
 end
 
 function values.path(episode)
-  return list_of(episode, episode:pick { 2, 3, 3, 4, 5, 8, 20 }, values.point)
+  return list_of(episode, episode:pick(episode.theme.path_lengths), values.point)
 end
 
 --- Points in order round their mean, which seldom cross.

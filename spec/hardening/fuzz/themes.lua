@@ -1,0 +1,31 @@
+--- The kinds of episode, and which of them a seed gives.
+local geometry = require "spec.hardening.fuzz.geometry.theme"
+local scenes = require "spec.hardening.fuzz.scenes.theme"
+
+---@class fuzz.Theme
+---@field calls table what calls.lua makes
+---@field upheavals string[] the calls that are hardest on one that is under way
+---@field length integer in calls
+---@field slowness integer how many times the usual patience a call is given
+---@field crowds integer[] how many shapes there may be
+---@field path_lengths integer[] how many points a polygon or a chain may have
+---@field most_parts integer of a compound
+---@field has_storms boolean
+---@field stock fun(episode: table) sets the stage, at the start and now and then
+---@field settle fun(episode: table): boolean whether nothing is left over from earlier calls
+---@field is_refusal fun(problem: any): boolean whether an error means that nothing was done
+---@field fault_in_error fun(problem: any): string?
+---@field fault_in_state? fun(episode: table): string? asked between calls
+
+-- A few shapes with many pieces. Their calls may cost the product of those, and so take longer.
+local tangles = setmetatable({
+  length = 60,
+  slowness = 12,
+  crowds = { 2, 3 },
+  path_lengths = { 5, 60, 60, 150 },
+  most_parts = 60,
+}, { __index = geometry })
+
+return function(seed)
+  return seed % 4 == 3 and scenes or seed % 32 == 0 and tangles or geometry
+end
