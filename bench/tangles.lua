@@ -3,21 +3,16 @@
 local el = require "ellipsa"
 local tangles = require "spec.support.tangles"
 local timer = require "bench.timer"
+local world_of = require "spec.support.world_of"
 
 local SMALL, LARGE = 100, 300
-
-local function world_with(shape)
-  local world = el.world()
-  world:add(shape)
-  return world
-end
 
 local function snap(a, b)
   el.snap.to_walls(b, { a }, { radius = 1000, align = true, corner = true, preview = true })
 end
 
 local function move(a, b)
-  world_with(a):check(b, 7, 3)
+  world_of({ a }):check(b, 7, 3)
 end
 
 -- The tangle, how far its copy is turned about the origin, and the query.

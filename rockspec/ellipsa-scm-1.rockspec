@@ -143,7 +143,7 @@ build = {
         "csrc/binding/world/movement.c",
         "csrc/binding/world/push_out.c",
         "csrc/binding/world/ranked_queries.c",
-        "csrc/binding/world/scratch.c",
+        "csrc/binding/world/result_store.c",
         "csrc/binding/world/selection.c",
         "csrc/plane/batch/avx2.c",
         "csrc/plane/batch/batch.c",

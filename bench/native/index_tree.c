@@ -1,9 +1,7 @@
-// The world's tree, built anew when world.c would build it.
+// The world's tree.
 #include "world/tree/search.h"
 
 #include "index.h"
-
-enum { WEAR_PER_ITEM = 4 };
 
 typedef struct WorldTree {
     Tree tree;
@@ -45,7 +43,7 @@ static void *create(const Items *items) {
 static void update(void *state, uint32_t item, const Area *before) {
     (void)before;
     WorldTree *world = state;
-    if (world->tree.wear > WEAR_PER_ITEM * world->items->count) {
+    if (tree_is_worn(&world->tree, world->items->count)) {
         build(world);
     } else {
         el_tree_put(&world->tree, item, as_bounds(&world->items->areas[item]));

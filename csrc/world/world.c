@@ -2,10 +2,6 @@
 
 #include "plane/query.h"
 
-// The tree is built anew once it has had this many insertions and removals for each shape, which
-// keeps the cost of building to a small share of theirs.
-enum { WEAR_PER_SHAPE = 4, LEAST_WEAR = 64 };
-
 static void forget_shapes(World *world) {
     world->entries = NULL;
     world->capacity = world->slots_used = world->count = 0;
@@ -99,8 +95,8 @@ static bool slot_bounds(void *context, uint32_t slot, Bounds *bounds) {
 // Building is also the quicker way to take in many new shapes.
 static bool needs_building(const World *world) {
     uint32_t missing = world->count - world->tree.count;
-    return world->count > 0 && (missing > TREE_FAN_OUT + world->count / 4 ||
-                                world->tree.wear > LEAST_WEAR + WEAR_PER_SHAPE * world->count);
+    return world->count > 0 &&
+           (missing > TREE_FAN_OUT + world->count / 4 || tree_is_worn(&world->tree, world->count));
 }
 
 bool el_world_catch_up(World *world) {

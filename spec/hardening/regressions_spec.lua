@@ -1,14 +1,7 @@
 -- Cases that the fuzzer found.
 local el = require "ellipsa"
 local near = require "spec.support.near"
-
-local function world_of(shapes)
-  local world = el.world()
-  for _, shape in ipairs(shapes) do
-    world:add(shape)
-  end
-  return world
-end
+local world_of = require "spec.support.world_of"
 
 local PLACERS = {
   push_out = function(world, shape, radius)

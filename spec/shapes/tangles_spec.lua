@@ -2,12 +2,7 @@
 local el = require "ellipsa"
 local near = require "spec.support.near"
 local tangles = require "spec.support.tangles"
-
-local function world_with(shape)
-  local world = el.world()
-  world:add(shape)
-  return world
-end
+local world_of = require "spec.support.world_of"
 
 local function joined(points, more)
   for _, number in ipairs(more) do
@@ -70,7 +65,7 @@ describe("two compounds of tiles, one on the other", function()
   end)
 
   it("can move outward but not deeper", function()
-    local world, b = world_with(tangles.tiles(100)), tangles.tiles(100):translate(3, 0)
+    local world, b = world_of({ tangles.tiles(100) }), tangles.tiles(100):translate(3, 0)
     near(3, (world:move(b, -2, 0)), 1e-10)
     near(23, (world:move(b, 20, 0)), 1e-10)
   end)
@@ -79,7 +74,7 @@ end)
 describe("a way out that is too hard to find exactly", function()
   it("still frees the shape", function()
     local a, b = tangles.spiral(200), tangles.spiral(200):rotate(0.4)
-    assert(world_with(a):push_out(b, { radius = math.huge }))
+    assert(world_of({ a }):push_out(b, { radius = math.huge }))
     assert.is_false(a:overlaps(b))
     near(0, a:distance(b), 1e-9)
   end)

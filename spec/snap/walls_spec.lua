@@ -1,19 +1,12 @@
 local el = require "ellipsa"
 local near = require "spec.support.near"
+local world_of = require "spec.support.world_of"
 
 local to_walls = el.snap.to_walls
 
 local function pose(shape)
   local x, y = shape:position()
   return { x, y, shape:angle() }
-end
-
-local function world_of(list)
-  local world = el.world()
-  for _, shape in ipairs(list) do
-    world:add(shape)
-  end
-  return world
 end
 
 local function floor_of_tiles(count)

@@ -10,7 +10,7 @@ typedef struct ListQuery {
     WorldCall call;
     Criteria criteria;
     int into;
-    Scratch scratch;
+    ResultStore store;
 } ListQuery;
 
 // Returns the index of the first option.
@@ -20,19 +20,19 @@ static int read_query(ListQuery *query, int arg, const char *const names[], cons
     int first = el_check_options(L, arg, names);
     query->criteria = el_read_criteria(L, arg, first, self);
     query->into = read_into(L, first + OPTION_INTO, arg);
-    scratch_begin(&query->scratch, item_size, KEPT_SCRATCH);
+    store_begin(&query->store, item_size, KEPT_RESULTS);
     return first;
 }
 
 static bool outgrown(ListQuery *query) {
-    return scratch_outgrown(&query->call, &query->scratch);
+    return store_outgrown(&query->call, &query->store);
 }
 
 static int return_members(ListQuery *query) {
-    el_filter_members(&query->call, query->criteria.filter, &query->scratch.results);
+    el_filter_members(&query->call, query->criteria.filter, &query->store.results);
     lua_pushinteger(query->call.L,
-                    el_push_members(&query->call, &query->scratch.results, query->into));
-    scratch_end(&query->call, &query->scratch);
+                    el_push_members(&query->call, &query->store.results, query->into));
+    store_end(&query->call, &query->store);
     return 2;
 }
 
@@ -42,14 +42,14 @@ static void read_bare_query(ListQuery *query, lua_State *L) {
     query->call = check_world(L, 1);
     query->criteria.filter = 0;
     query->into = read_into(L, el_check_options(L, 2, INTO_ALONE), 2);
-    scratch_begin(&query->scratch, sizeof(Member), KEPT_SCRATCH);
+    store_begin(&query->store, sizeof(Member), KEPT_RESULTS);
 }
 
 static int world_shapes(lua_State *L) {
     ListQuery query;
     read_bare_query(&query, L);
     do {
-        el_world_members(live_world(&query.call), &query.scratch.results);
+        el_world_members(live_world(&query.call), &query.store.results);
     } while (outgrown(&query));
     return return_members(&query);
 }
@@ -60,7 +60,7 @@ static int world_changed(lua_State *L) {
     // The list is made first: a change by a finalizer that ran later would be lost.
     query.into = push_list(L, query.into, 0);
     do {
-        el_world_changed(live_world(&query.call), &query.scratch.results);
+        el_world_changed(live_world(&query.call), &query.store.results);
     } while (outgrown(&query));
     int returned = return_members(&query);
     el_world_accept_changes(live_world(&query.call));
@@ -74,7 +74,7 @@ static int world_at(lua_State *L) {
     read_query(&query, 4, OPTIONS, NULL, sizeof(Member));
     do {
         el_world_at(current_world(&query.call), &query.criteria.selection, point,
-                    &query.scratch.results);
+                    &query.store.results);
     } while (outgrown(&query));
     return return_members(&query);
 }
@@ -94,7 +94,7 @@ static int world_in_bounds(lua_State *L) {
     read_query(&query, 6, OPTIONS, NULL, sizeof(Member));
     do {
         el_world_in_bounds(current_world(&query.call), &query.criteria.selection, region,
-                           &query.scratch.results);
+                           &query.store.results);
     } while (outgrown(&query));
     return return_members(&query);
 }
@@ -106,7 +106,7 @@ static int world_overlapping(lua_State *L) {
     read_query(&query, 3, OPTIONS, shape, sizeof(Member));
     do {
         el_world_overlapping(current_world(&query.call), &query.criteria.selection, shape,
-                             &query.scratch.results);
+                             &query.store.results);
     } while (outgrown(&query));
     return return_members(&query);
 }
@@ -119,7 +119,7 @@ static bool push_pair(const WorldCall *call, const MemberPair *pair) {
 
 static void filter_pairs(ListQuery *query) {
     lua_State *L = query->call.L;
-    Results *results = &query->scratch.results;
+    Results *results = &query->store.results;
     MemberPair *pairs = results->items;
     size_t kept = 0;
     for (size_t i = 0; i < results->count; i++) {
@@ -142,9 +142,9 @@ static int world_pairs(lua_State *L) {
     const Selection *selection = &query.criteria.selection;
     uint32_t against = lua_isnil(L, against_index) ? selection->mask
                                                    : el_read_bits(L, against_index, 2, "against");
-    Results *results = &query.scratch.results;
+    Results *results = &query.store.results;
     world_anchors(&query.call);
-    el_scratch_take_kept(&query.call, &query.scratch); // searching twice would cost the most here
+    el_store_take_kept(&query.call, &query.store); // searching twice would cost the most here
     do {
         el_world_pairs(current_world(&query.call), selection, against, results);
     } while (outgrown(&query));
@@ -163,7 +163,7 @@ static int world_pairs(lua_State *L) {
     }
     clear_tail(L, list, 2 * count);
     lua_pushinteger(L, count);
-    scratch_end(&query.call, &query.scratch);
+    store_end(&query.call, &query.store);
     return 2;
 }
 

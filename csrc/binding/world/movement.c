@@ -69,10 +69,10 @@ static Response ask(MoveCall *move, Member member) {
     return response;
 }
 
-static void decide(MoveCall *move, const Results *undecided, Scratch *decisions) {
+static void decide(MoveCall *move, const Results *undecided, ResultStore *decisions) {
     size_t count = move->request.decision_count;
     world_anchors(&move->call);
-    el_scratch_reserve(&move->call, decisions, count + undecided->count, count);
+    el_store_reserve(&move->call, decisions, count + undecided->count, count);
     Decision *items = decisions->results.items;
     for (size_t i = 0; i < undecided->count; i++) {
         Member member = ((const Hit *)undecided->items)[i].match.member;
@@ -82,9 +82,9 @@ static void decide(MoveCall *move, const Results *undecided, Scratch *decisions)
     move->request.decision_count = count + undecided->count;
 }
 
-static Vec2 work_out(MoveCall *move, Scratch *hits) {
-    Scratch decisions;
-    scratch_begin(&decisions, sizeof(Decision), KEPT_DECISIONS);
+static Vec2 work_out(MoveCall *move, ResultStore *hits) {
+    ResultStore decisions;
+    store_begin(&decisions, sizeof(Decision), KEPT_DECISIONS);
     Vec2 end;
     for (int round = 0;
          !el_world_move(current_world(&move->call), &move->request, &end, &hits->results);
@@ -93,12 +93,12 @@ static Vec2 work_out(MoveCall *move, Scratch *hits) {
             el_argument_error(move->call.L, OPTIONS_ARG,
                               "a callback keeps putting new shapes in the way");
         }
-        if (!scratch_outgrown(&move->call, hits)) {
+        if (!store_outgrown(&move->call, hits)) {
             decide(move, &hits->results, &decisions);
             hits->results.count = 0;
         }
     }
-    scratch_end(&move->call, &decisions);
+    store_end(&move->call, &decisions);
     return end;
 }
 
@@ -112,22 +112,22 @@ static int move_or_check(lua_State *L, bool moves) {
     if (!lua_isnoneornil(L, OPTIONS_ARG)) {
         read_options(&move);
     }
-    Scratch scratch;
-    scratch_begin(&scratch, sizeof(Hit), KEPT_SCRATCH);
-    Vec2 end = work_out(&move, &scratch);
+    ResultStore store;
+    store_begin(&store, sizeof(Hit), KEPT_RESULTS);
+    Vec2 end = work_out(&move, &store);
     check_destination(L, 3, end);
-    int count = (int)scratch.results.count;
+    int count = (int)store.results.count;
     if (count > 0 || move.into != 0) {
         world_anchors(&move.call);
     }
     push_vec2(L, end);
     HitList hits = el_hit_list_begin(&move.call, move.into, count, HITS_OF_MOVES);
     for (int i = 0; i < count; i++) {
-        const Hit *hit = (const Hit *)scratch.results.items + i;
+        const Hit *hit = (const Hit *)store.results.items + i;
         el_hit_list_add(&hits, &hit->match, HELD_T, (int)hit->response);
     }
     el_hit_list_end(&hits);
-    scratch_end(&move.call, &scratch);
+    store_end(&move.call, &store);
     if (moves && !vec2_equal(end, shape->convex.position)) {
         shape->convex.position = end;
         shape_changed(shape);

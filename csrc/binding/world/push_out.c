@@ -14,18 +14,18 @@ typedef struct PushOut {
     WorldCall call;
     Criteria criteria;
     Shape *shape;
-    Scratch scratch;
+    ResultStore store;
     Work work; // of the searches for a way out
 } PushOut;
 
 // The selected shapes within `reach` of the shape's bounds, good until Lua code can next run.
 static const Shape *const *gather(PushOut *push, double reach, int *count) {
-    Results *results = &push->scratch.results;
+    Results *results = &push->store.results;
     results->count = 0;
     do {
         el_world_in_bounds(current_world(&push->call), &push->criteria.selection,
                            bounds_grow(el_touch_bounds(push->shape), reach), results);
-    } while (scratch_outgrown(&push->call, &push->scratch));
+    } while (store_outgrown(&push->call, &push->store));
     el_filter_members(&push->call, push->criteria.filter, results);
     // Each pointer is written over Members that have been read.
     const World *world = live_world(&push->call);
@@ -97,13 +97,13 @@ static int world_push_out(lua_State *L) {
     push.criteria = el_read_criteria(L, 3, first, push.shape);
     bool has_radius = !lua_isnil(L, first + OPTION_RADIUS);
     double radius = has_radius ? el_read_limit(L, first + OPTION_RADIUS, 3, "radius") : 0;
-    scratch_begin(&push.scratch, sizeof(Member), KEPT_SCRATCH);
+    store_begin(&push.store, sizeof(Member), KEPT_RESULTS);
     double depth = deepest_overlap(&push);
     // Enough to leave a corner or a wedge, but not to pass through a wall as thick as the shape.
     double usual = 2 * depth + push.shape->convex.reach;
     Escape escape = {.position = push.shape->convex.position};
     bool found = depth == 0 || find_way_out(&push, usual, has_radius ? radius : usual, &escape);
-    scratch_end(&push.call, &push.scratch);
+    store_end(&push.call, &push.store);
     if (!found) {
         return push_failure(L, "no room");
     }

@@ -52,20 +52,20 @@ static void read_options(RankedQuery *query, int arg) {
 // Pushes the nearest shape that the filter accepts, asking about each shape at most once.
 static bool push_nearest(RankedQuery *query, Match *found) {
     WorldCall *call = &query->call;
-    Scratch scratch;
-    scratch_begin(&scratch, sizeof(Match), KEPT_SCRATCH);
+    ResultStore store;
+    store_begin(&store, sizeof(Match), KEPT_RESULTS);
     *found = (Match){.impact.at = -HUGE_VAL};
     bool accepted = false;
     for (size_t most = 1; !accepted; most *= WIDENING) {
         if (most > 1) {
             size_t all = live_world(call)->count + 1U;
-            el_scratch_reserve(call, &scratch, 2 * most < all ? 2 * most : all, 0);
+            el_store_reserve(call, &store, 2 * most < all ? 2 * most : all, 0);
         }
         do {
-            query->search(query, current_world(call), most, &scratch.results);
-        } while (scratch_outgrown(call, &scratch));
-        const Match *matches = scratch.results.items;
-        for (size_t i = 0; i < scratch.results.count && !accepted; i++) {
+            query->search(query, current_world(call), most, &store.results);
+        } while (store_outgrown(call, &store));
+        const Match *matches = store.results.items;
+        for (size_t i = 0; i < store.results.count && !accepted; i++) {
             if (match_precedes(found, &matches[i])) {
                 *found = matches[i];
                 world_anchors(call);
@@ -73,11 +73,11 @@ static bool push_nearest(RankedQuery *query, Match *found) {
                            push_member(call, found->member);
             }
         }
-        if (scratch.results.count < most) {
+        if (store.results.count < most) {
             break;
         }
     }
-    scratch_end(call, &scratch);
+    store_end(call, &store);
     return accepted;
 }
 
@@ -102,14 +102,14 @@ static int world_raycast(lua_State *L) {
 static int world_raycast_all(lua_State *L) {
     RankedQuery query;
     read_ray_query(&query, L);
-    Scratch scratch;
-    scratch_begin(&scratch, sizeof(Match), KEPT_SCRATCH);
+    ResultStore store;
+    store_begin(&store, sizeof(Match), KEPT_RESULTS);
     do {
-        search_ray(&query, current_world(&query.call), SIZE_MAX, &scratch.results);
-    } while (scratch_outgrown(&query.call, &scratch));
-    Match *matches = scratch.results.items;
+        search_ray(&query, current_world(&query.call), SIZE_MAX, &store.results);
+    } while (store_outgrown(&query.call, &store));
+    Match *matches = store.results.items;
     int count = 0;
-    for (size_t i = 0; i < scratch.results.count; i++) {
+    for (size_t i = 0; i < store.results.count; i++) {
         if (el_filter_accepts(&query.call, query.criteria.filter, matches[i].member)) {
             matches[count++] = matches[i];
         }
@@ -119,7 +119,7 @@ static int world_raycast_all(lua_State *L) {
         el_hit_list_add(&hits, &matches[i], HELD_DISTANCE, -1);
     }
     el_hit_list_end(&hits);
-    scratch_end(&query.call, &scratch);
+    store_end(&query.call, &store);
     return 2;
 }
 

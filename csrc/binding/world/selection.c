@@ -61,14 +61,14 @@ int el_push_shapes_in(lua_State *L, int arg, Bounds region, const Criteria *crit
     WorldCall call = check_world(L, arg);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     int result = world_anchors(&call);
-    Scratch scratch;
-    scratch_begin(&scratch, sizeof(Member), KEPT_SCRATCH);
+    ResultStore store;
+    store_begin(&store, sizeof(Member), KEPT_RESULTS);
     do {
-        el_world_in_bounds(current_world(&call), &criteria->selection, region, &scratch.results);
-    } while (scratch_outgrown(&call, &scratch));
-    el_filter_members(&call, criteria->filter, &scratch.results);
-    int count = el_push_members(&call, &scratch.results, 0);
-    scratch_end(&call, &scratch);
+        el_world_in_bounds(current_world(&call), &criteria->selection, region, &store.results);
+    } while (store_outgrown(&call, &store));
+    el_filter_members(&call, criteria->filter, &store.results);
+    int count = el_push_members(&call, &store.results, 0);
+    store_end(&call, &store);
     lua_replace(L, result);
     lua_settop(L, result);
     return count;

@@ -2,7 +2,7 @@
 #ifndef ELLIPSA_BINDING_WORLD_SELECTION_H
 #define ELLIPSA_BINDING_WORLD_SELECTION_H
 
-#include "binding/world/scratch.h"
+#include "binding/world/result_store.h"
 
 // A list of option names starts with these.
 #define SELECTION_OPTIONS "mask", "ignore", "filter"

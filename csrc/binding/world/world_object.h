@@ -18,7 +18,7 @@ typedef struct WorldObject {
 } WorldObject;
 
 // What else the table of anchors holds.
-enum { KEPT_SCRATCH = 0, KEPT_DECISIONS = -1, KEPT_SPARE_HITS = -2 }; // the last, and all below it
+enum { KEPT_RESULTS = 0, KEPT_DECISIONS = -1, KEPT_SPARE_HITS = -2 }; // the last, and all below it
 
 // A world, as one call holds it.
 typedef struct WorldCall {

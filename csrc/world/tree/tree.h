@@ -60,4 +60,11 @@ bool el_tree_build(Tree *tree, uint32_t count, uint32_t item_limit, BoundsSource
 // Holds every item.
 Bounds el_tree_bounds(const Tree *tree);
 
+// Whether to build anew for `count` items. Waiting for this many insertions and removals keeps the
+// cost of building to a small share of theirs.
+EL_INLINE bool tree_is_worn(const Tree *tree, uint32_t count) {
+    enum { WEAR_PER_ITEM = 4, LEAST_WEAR = 64 };
+    return tree->wear > LEAST_WEAR + WEAR_PER_ITEM * count;
+}
+
 #endif
