@@ -152,6 +152,7 @@ build = {
         "csrc/plane/composite/composite_distance.c",
         "csrc/plane/composite/cracks.c",
         "csrc/plane/composite/fixed_tree.c",
+        "csrc/plane/composite/looks.c",
         "csrc/plane/composite/piece_search.c",
         "csrc/plane/composite/wedges.c",
         "csrc/plane/convex/contact_normal.c",

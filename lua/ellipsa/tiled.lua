@@ -49,15 +49,18 @@ local function checked_options(options)
   if type(options) ~= "table" then
     return nil, "options must be a table, got " .. type(options)
   end
-  local copy = {}
-  for key, value in next, options do
-    local expected = OPTION_TYPES[key]
-    local names = type(value) == "table" and copy_of_names(value)
-    if not expected then
+  for key in next, options do
+    if not OPTION_TYPES[key] then
       return nil, "unknown option " .. failure.show(key)
-    elseif expected == "table" and not names then
+    end
+  end
+  local copy = {}
+  for key, expected in pairs(OPTION_TYPES) do
+    local value = options[key]
+    local names, given = type(value) == "table" and copy_of_names(value), type(value) ~= "nil"
+    if given and expected == "table" and not names then
       return nil, ("option '%s' must be a list of names"):format(key)
-    elseif type(value) ~= expected then
+    elseif given and type(value) ~= expected then
       return nil, ("option '%s' must be a %s, got %s"):format(key, expected, type(value))
     end
     copy[key] = names or value

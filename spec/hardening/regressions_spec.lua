@@ -71,6 +71,29 @@ describe("the depth of a circle and a composite", function()
   end)
 end)
 
+describe("the way out of two round walls that lie a hair apart", function()
+  -- Each pair is a unit circle, to 1e-11. A third circle blocks the straight way out.
+  local WALLS = {
+    ["circles at different angles"] = function(x)
+      return el.circle(x, 0, 1):set_angle(1e12 * x)
+    end,
+    ["ellipses that are nearly circles"] = function(x)
+      return el.ellipse(x, 0, 1, 1 + 1e-12, 1e12 * x)
+    end,
+    ["capsules of nearly no length"] = function(x)
+      return el.capsule(x, 0, x, 1e-12, 1)
+    end,
+  }
+  for name, wall_at in pairs(WALLS) do
+    it("is the shortest, for " .. name, function()
+      local world = world_of { wall_at(0), wall_at(1e-12), el.circle(1, 0, 0.3) }
+      local x, y = world:push_out(el.circle(0.1, 0.001, 0.01), { radius = 5 })
+      local nook_x = (1.01 ^ 2 - 0.31 ^ 2 + 1) / 2
+      near({ nook_x, math.sqrt(1.01 ^ 2 - nook_x ^ 2) }, { x, y }, 1e-10)
+    end)
+  end
+end)
+
 if jit then
   describe("a null pointer, which LuaJIT takes as equal to nil", function()
     local null = require("ffi").new "void *"

@@ -89,6 +89,33 @@ if rawget(coroutine, "isyieldable") then
   end)
 end
 
+describe("an error in a response function", function()
+  it("keeps its traceback", function()
+    local scene = el.scene()
+    scene:spawn { shape = el.circle(5, 0, 1) }
+    local ball, line = scene:spawn { shape = el.circle(0, 0, 1) }, nil
+    local function response()
+      line = debug.getinfo(1, "l").currentline + 1
+      error("", 0)
+    end
+    local _, traceback = xpcall(function()
+      ball:move(9, 0, { response = response })
+    end, debug.traceback)
+    assert.matches("spec.lua:" .. line .. ":", traceback, 1, true)
+  end)
+end)
+
+describe("tiled.load", function()
+  it("takes options that are inherited", function()
+    local defaults = {}
+    function defaults.read()
+      return nil, "confined"
+    end
+    local _, reason = tiled.load("level.lua", setmetatable({}, { __index = defaults }))
+    assert.matches("confined", reason)
+  end)
+end)
+
 describe("an orbit of very many laps in one update", function()
   it("ends on its ellipse", function()
     local scene, track = el.scene(), el.circle(0, 0, 3e-15)

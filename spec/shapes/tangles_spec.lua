@@ -56,6 +56,19 @@ describe("two fans with one hub", function()
   end)
 end)
 
+describe("a line that brushes the hub of a fan", function()
+  local fan = el.chain(tangles.spokes(400, 0.5))
+
+  it("is no hit for a ray that began along the shape", function()
+    assert.is_nil(el.compound(0, 0, { el.rect(-30, 0, 10, 5), fan }):raycast(-25, 0, 1, 0))
+  end)
+
+  it("is swept on, up to a joint that it would cross", function()
+    local shape = el.compound(0, 0, { fan, el.chain { 190, -50, 200, 0, 190, 50 } })
+    near(210 / 215, el.segment(-20, 0, -10, 0):sweep(215, 0, shape), 1e-9)
+  end)
+end)
+
 describe("two compounds of tiles, one on the other", function()
   it("have the depth and the contacts of two boxes", function()
     local a, b = tangles.tiles(100), tangles.tiles(100):translate(3, 0)

@@ -102,3 +102,18 @@ describe("to_walls on a lattice", function()
     end
   end)
 end)
+
+describe("to_walls deep in 25,000 tiles", function()
+  it("finds the one hollow, also with align", function()
+    local world = el.world()
+    for i = 0, 160 * 160 - 1 do
+      local x, y = i % 160, math.floor(i / 160)
+      if not (x >= 120 and x < 124 and y >= 96 and y < 100) then
+        world:add(el.rect(x, y, 1, 1))
+      end
+    end
+    local crate = el.box(80.3, 80.1, 2, 1, 0.2)
+    local result = assert(el.snap.to_walls(crate, world, { radius = 64, align = true }))
+    near({ 121, 96.5, 0 }, { result.x, result.y, result.angle }, 1e-9)
+  end)
+end)

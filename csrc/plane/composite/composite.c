@@ -49,7 +49,7 @@ bool el_composite_overlaps(const Shape *a, const Shape *b, Work *work) {
     overlap.search = (PieceSearch){BY_TIME, {0, 0}, 0, 1, stays_clear, &overlap, 0};
     overlap.a = a;
     overlap.b = b;
-    crack_search_begin(&overlap.cracks);
+    crack_search_begin(&overlap.cracks, false);
     bool overlaps = !el_search_pieces(&overlap.search, a, b);
     *work += overlap.search.work + overlap.cracks.looks.work;
     return overlaps;

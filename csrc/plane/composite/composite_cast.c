@@ -29,7 +29,7 @@ typedef struct RayCast {
     Earliest earliest;
     Ray ray;
     double touch;
-    Looks looks;
+    Looks *looks;
     bool slides; // it started along the boundary, so a piece that it only brushes is no hit
 } RayCast;
 
@@ -43,9 +43,9 @@ static const Wedge *gap_holding(const Surroundings *around, Vec2 first, Vec2 sec
     return NULL;
 }
 
-static bool only_brushes(RayCast *cast, Vec2 point) {
+static bool only_brushes(const RayCast *cast, Vec2 point) {
     Surroundings around;
-    return el_look_around_sharing(&cast->looks, cast->earliest.b, point, cast->touch, &around) &&
+    return el_look_around_sharing(cast->looks, cast->earliest.b, point, cast->touch, &around) &&
            gap_holding(&around, cast->ray.direction, vec2_neg(cast->ray.direction)) != NULL;
 }
 
@@ -76,10 +76,13 @@ static bool hits_at_once(RayCast *cast, Impact *impact) {
 
 bool el_composite_raycast(const Shape *shape, Ray ray, Impact *impact) {
     Shape dot = shape_of_point(ray.origin);
+    Looks looks;
+    looks_begin(&looks);
     RayCast cast = {
         .earliest = {.search = {BY_TIME, ray.direction, 0, ray.max, cast_at_piece, &cast, 0},
                      .b = shape},
         .ray = ray,
+        .looks = &looks,
         .touch = EL_TOUCH * pair_scale(&dot.convex, &shape->convex),
     };
     if (hits_at_once(&cast, impact)) {
@@ -114,7 +117,7 @@ static Convex shifted(Convex convex, Vec2 shift) {
 
 bool el_composite_sweep(const Shape *a, Vec2 motion, const Shape *b, Impact *impact) {
     CrackSearch cracks;
-    crack_search_begin(&cracks);
+    crack_search_begin(&cracks, true);
     Earliest earliest = {.search = {BY_TIME, motion, 0, 1, sweep_pair, &earliest, 0},
                          .a = a,
                          .b = b,

@@ -128,11 +128,13 @@ static bool is_caught(const View *view) {
     return view->other.pieces > 1 && !fits_one_gap(&view->thin.filled, &view->other.gaps);
 }
 
-static Junction junction_at(Looks *looks, const Shape *thin, const Shape *other, Vec2 point,
+static Junction junction_at(CrackSearch *search, const Shape *thin, const Shape *other, Vec2 point,
                             double touch) {
     Junction junction = {.thin_shape = thin, .point = point, .touch = touch};
+    Looks *looks = &search->looks;
     View view;
     if (!look_at_both(looks, thin, other, point, touch, &view)) {
+        junction.is_caught = search->is_cautious;
         return junction;
     }
     junction.of_thin = bend_of(&view.thin.filled);
@@ -157,7 +159,7 @@ static const Junction *recall_junction(CrackSearch *search, const Shape *thin, c
     Junction *junction = &search->junctions[search->next];
     search->next = (search->next + 1) % KNOWN_JUNCTIONS;
     search->known += search->known < KNOWN_JUNCTIONS;
-    *junction = junction_at(&search->looks, thin, other, point, touch);
+    *junction = junction_at(search, thin, other, point, touch);
     return junction;
 }
 

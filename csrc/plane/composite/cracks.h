@@ -3,7 +3,7 @@
 #ifndef ELLIPSA_PLANE_COMPOSITE_CRACKS_H
 #define ELLIPSA_PLANE_COMPOSITE_CRACKS_H
 
-#include "plane/composite/wedges.h"
+#include "plane/composite/looks.h"
 #include "plane/convex/cast.h"
 
 // A piece, and the shape that it belongs to.
@@ -32,6 +32,7 @@ enum { KNOWN_JUNCTIONS = 64 };
 // What one query keeps from pair to pair, since many pairs of pieces may touch at one point.
 typedef struct CrackSearch {
     Looks looks;
+    bool is_cautious; // a point that could not be looked at is a crack, so that no motion tunnels
     int known, next;
     Junction junctions[KNOWN_JUNCTIONS];
 } CrackSearch;
@@ -41,8 +42,9 @@ EL_INLINE void crack_search_forget(CrackSearch *search) {
     search->known = search->next = 0;
 }
 
-EL_INLINE void crack_search_begin(CrackSearch *search) {
-    search->looks = (Looks){0, 0};
+EL_INLINE void crack_search_begin(CrackSearch *search, bool is_cautious) {
+    looks_begin(&search->looks);
+    search->is_cautious = is_cautious;
     crack_search_forget(search);
 }
 

@@ -11,9 +11,6 @@ enum { WIDENING = 3, MAX_WIDENINGS = 2 };
 
 enum { SLACK_TOUCHES = 4, MAX_SHORT_EDGES = 16 };
 
-// A point is crowded if more pieces than this have to be tried there.
-enum { CROWD = 32, MOST_WORK_IN_CROWDS = 1 << 23 };
-
 enum { PIECE_WORK = 2 * DISTANCE_WORK, TURN_WORK = 2 };
 
 typedef struct Survey {
@@ -279,14 +276,14 @@ static void find_gaps(Surroundings *around) {
     }
 }
 
-bool el_look_around_sharing(Looks *looks, const Shape *shape, Vec2 point, double touch,
-                            Surroundings *around) {
+int el_look_around_within(const Shape *shape, Vec2 point, double touch, int most,
+                          Surroundings *around, Work *work) {
     Survey survey = {
         .search = {.order = BY_TIME, .limit = 1, .visit = add_piece, .context = &survey},
         .point = point,
         .touch = touch,
         .around = around,
-        .most_tried = looks->in_crowds > MOST_WORK_IN_CROWDS ? CROWD : INT_MAX,
+        .most_tried = most,
     };
     around->gaps.count = 0;
     around->gaps.is_full = false;
@@ -294,13 +291,12 @@ bool el_look_around_sharing(Looks *looks, const Shape *shape, Vec2 point, double
         find_gaps(around);
         survey.search.work += (Work)TURN_WORK * around->filled.count * around->filled.count;
     }
-    looks->work += survey.search.work;
-    looks->in_crowds += survey.tried > CROWD ? survey.search.work : 0;
-    return survey.tried <= survey.most_tried;
+    *work += survey.search.work;
+    return survey.tried;
 }
 
 void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around) {
-    el_look_around_sharing(&(Looks){0, 0}, shape, point, touch, around);
+    el_look_around_within(shape, point, touch, INT_MAX, around, &(Work){0});
 }
 
 static Vec2 normal_in_gap(const Wedge *gap, Vec2 normal, Vec2 approach) {

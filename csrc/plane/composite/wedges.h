@@ -31,16 +31,10 @@ typedef struct Surroundings {
 // `touch` is the distance within which a piece counts as at the point.
 void el_look_around(const Shape *shape, Vec2 point, double touch, Surroundings *around);
 
-// A query that looks round a point for each pair of pieces would take cubic time where many meet.
-// So its looks share a budget for such points. Set both to 0 to begin.
-typedef struct Looks {
-    Work work;
-    Work in_crowds; // the part of that
-} Looks;
-
-// False, with nothing seen, at a crowded point once the budget is spent.
-bool el_look_around_sharing(Looks *looks, const Shape *shape, Vec2 point, double touch,
-                            Surroundings *around);
+// The same, unless over `most` pieces have to be tried there. Returns how many were, and adds to
+// `work`.
+int el_look_around_within(const Shape *shape, Vec2 point, double touch, int most,
+                          Surroundings *around, Work *work);
 
 // The positive turn from one direction to another, from 0 up to a whole turn.
 double el_turn_between(Vec2 from, Vec2 to);

@@ -226,6 +226,15 @@ Room el_cover_room(Course *course, const Cover *cover, Vec2 position) {
     return room;
 }
 
+// Toward a much finer scale a step stops short, or its rounding would land it inside the cover.
+static Vec2 step_back(const Cover *cover, Vec2 from, Vec2 direction, Room room, double slope) {
+    Vec2 to = vec2_along(from, direction, -room.amount / slope);
+    if (16 * barrier_scale(&cover->barriers[0], to) >= room.scale) {
+        return to;
+    }
+    return vec2_along(to, direction, lesser(room.amount / 2, 4 * EL_ROUNDING * room.scale) / slope);
+}
+
 // The room is convex along the line, so Newton's method from the outside never steps in. Each step
 // starts from the last point, which keeps the precision of the place where it ends.
 bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end) {
@@ -237,7 +246,7 @@ bool el_cover_leave(Course *course, const Cover *cover, Vec2 inside, Vec2 *end) 
         if (room.amount <= 2 * EL_ROUNDING * room.scale || room.amount >= slope * left) {
             return step > 0 || !room_is_blocked(room);
         }
-        *end = vec2_along(*end, direction, -room.amount / slope);
+        *end = step_back(cover, *end, direction, room, slope);
     }
     EL_CAP_REACHED("leaving a cover");
     return true;

@@ -88,7 +88,8 @@ static void walk(Search *search, Vec2 position, Vec2 end) {
         }
         Vec2 exit = end;
         if (!el_cover_leave(search->course, &search->cover, position, &exit) ||
-            !would_improve(search, distance_to(search, exit)) || !is_blocked(search, exit)) {
+            !would_improve(search, distance_to(search, exit)) || !is_blocked(search, exit) ||
+            vec2_dot(vec2_sub(exit, position), vec2_sub(end, position)) <= 0) {
             return;
         }
         position = exit;
@@ -168,7 +169,7 @@ static bool spans(const Arc *arc, Vec2 normal) {
 
 static bool same_figure(const Convex *a, const Convex *b) {
     return a->vertices == b->vertices && a->radius == b->radius && vec2_equal(a->half, b->half) &&
-           vec2_equal(a->axis, b->axis);
+           (a->form == FORM_DISC || vec2_equal(a->axis, b->axis));
 }
 
 // A barrier is the sum of a wall and a mirrored piece. This is the term in which the barrier being
@@ -228,6 +229,26 @@ static bool is_shallowly_covered(Search *search, const Arc *arc) {
            covers_share(search, arc, &own->piece, (Term){.of_cover = &other->piece, .sign = -1});
 }
 
+// The same goes for barriers that are only nearly alike. A depth that is far less than the arc's
+// height, and about the same at four places, shows that the two curves bend together, and a cover
+// with few edges has no detail that could reach the arc in between.
+static bool runs_inside_cover(Search *search, const Arc *arc, double depth) {
+    const Barrier *cover = &search->cover.barriers[0];
+    if (16 * depth > arc->height || search->cover.count != 1 ||
+        cover->piece.count + cover->wall.count > FEW_EDGES) {
+        return false;
+    }
+    Vec2 normal = vec2_unit(vec2_lerp(arc->from.normal, arc->middle.normal, 0.7));
+    const Vec2 points[] = {arc->from.point, arc->to.point, arc_end(search, normal).point};
+    for (int i = 0; i < EL_COUNT_OF(points); i++) {
+        Room room = cover_room(search, points[i]);
+        if (!room_is_blocked(room) || fabs(room.amount + depth) > depth / 5) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // A cover is convex, so if it holds both ends it holds the arc.
 static bool is_covered(Search *search, const Arc *arc, int halvings) {
     Vec2 position = vec2_add(search->centre, arc->middle.point);
@@ -237,7 +258,8 @@ static bool is_covered(Search *search, const Arc *arc, int halvings) {
     double depth = try_position(search, position, arc->height);
     return (depth > arc->height && covers_end(search, arc, arc->from) &&
             covers_end(search, arc, arc->to)) ||
-           (depth > 0 && halvings >= SHALLOW_HALVINGS && is_shallowly_covered(search, arc));
+           (depth > 0 && halvings >= SHALLOW_HALVINGS &&
+            (is_shallowly_covered(search, arc) || runs_inside_cover(search, arc, depth)));
 }
 
 // Halving closes in on a crossing a bit at a time. Cutting the arc there instead is a short cut:
@@ -261,11 +283,18 @@ static void cut_at_crossing(Search *search, Arc *arc) {
     arc->middle = (ArcEnd){vec2_sub(position, search->centre), normals[0], true};
 }
 
+// The largest disc that can roll round the inside of a convex.
+static double least_radius(const Convex *convex) {
+    Vec2 half = convex->half;
+    return convex->form == FORM_ELLIPSE ? square(lesser(half.x, half.y)) / vec2_max_abs(half)
+                                        : convex->radius;
+}
+
 // From near its centre all of a circle is about equally far, which a chord's distance is slow to
 // show. Each tangent of the arc is its radius beyond any one point of the barrier's core.
 static double least_by_radius(const Search *search, const Arc *arc, Vec2 start) {
     const Barrier *barrier = search->barrier;
-    double radius = barrier->piece.radius + barrier->wall.radius + barrier->gap;
+    double radius = least_radius(&barrier->piece) + least_radius(&barrier->wall) + barrier->gap;
     Vec2 core = vec2_sub(vec2_along(arc->middle.point, arc->middle.normal, -radius), start);
     if (spans(arc, vec2_neg(core))) {
         return radius - vec2_length(core);

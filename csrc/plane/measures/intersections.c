@@ -51,22 +51,22 @@ static bool visit_stroke_pairs(const Pair *pair, Bounds region, StrokePairVisito
 }
 
 // A point at which strokes meet, and what the two shapes look like from there.
-typedef struct Junction {
+typedef struct Site {
     const Pair *pair;
     Vec2 point;
     Surroundings around[2]; // of those that are compounds
     Bounds directions;      // in which the outlines run together from it
-} Junction;
+} Site;
 
 // Whether the point is on the outline of both whole shapes.
-static bool look_at_junction(const Pair *pair, Vec2 point, Junction *junction) {
-    junction->pair = pair;
-    junction->point = point;
-    junction->directions = bounds_empty();
+static bool look_at_site(const Pair *pair, Vec2 point, Site *site) {
+    site->pair = pair;
+    site->point = point;
+    site->directions = bounds_empty();
     for (int i = 0; i < 2; i++) {
         if (pieces_may_overlap(pair->shapes[i])) {
-            el_look_around(pair->shapes[i], point, 2 * pair->touch, &junction->around[i]);
-            if (junction->around[i].gaps.count == 0) {
+            el_look_around(pair->shapes[i], point, 2 * pair->touch, &site->around[i]);
+            if (site->around[i].gaps.count == 0) {
                 return false;
             }
         }
@@ -75,11 +75,11 @@ static bool look_at_junction(const Pair *pair, Vec2 point, Junction *junction) {
 }
 
 // Whether the outline of one whole shape leaves the point in a direction that a stroke of it does.
-static bool shows(const Junction *junction, int shape, Vec2 direction) {
-    if (!pieces_may_overlap(junction->pair->shapes[shape])) {
+static bool shows(const Site *site, int shape, Vec2 direction) {
+    if (!pieces_may_overlap(site->pair->shapes[shape])) {
         return true;
     }
-    const Wedges *gaps = &junction->around[shape].gaps;
+    const Wedges *gaps = &site->around[shape].gaps;
     for (int i = 0; i < gaps->count; i++) {
         if (el_wedge_has_side(&gaps->items[i], direction)) {
             return true;
@@ -90,32 +90,31 @@ static bool shows(const Junction *junction, int shape, Vec2 direction) {
 
 // Stops at a second direction.
 static bool add_directions(void *context, const Stroke *a, const Stroke *b) {
-    Junction *junction = context;
-    double touch = junction->pair->touch;
-    if ((a->span == 0) != (b->span == 0) || !el_stroke_passes(a, junction->point, 2 * touch) ||
-        !el_stroke_passes(b, junction->point, 2 * touch)) {
+    Site *site = context;
+    double touch = site->pair->touch;
+    if ((a->span == 0) != (b->span == 0) || !el_stroke_passes(a, site->point, 2 * touch) ||
+        !el_stroke_passes(b, site->point, 2 * touch)) {
         return true;
     }
     Meetings meetings;
     el_stroke_meetings(a, b, touch, &meetings);
     Vec2 directions[2];
     int count =
-        meetings.together ? el_shared_directions(a, b, junction->point, 2 * touch, directions) : 0;
+        meetings.together ? el_shared_directions(a, b, site->point, 2 * touch, directions) : 0;
     for (int i = 0; i < count; i++) {
-        if (shows(junction, 0, directions[i]) && shows(junction, 1, directions[i])) {
-            junction->directions =
-                bounds_union(junction->directions, bounds_of_point(directions[i]));
+        if (shows(site, 0, directions[i]) && shows(site, 1, directions[i])) {
+            site->directions = bounds_union(site->directions, bounds_of_point(directions[i]));
         }
     }
-    Vec2 spread = bounds_size(junction->directions);
+    Vec2 spread = bounds_size(site->directions);
     return greater(spread.x, spread.y) < 1e-3;
 }
 
 // False where a part hides the point, or the outlines run together on both sides of it.
 static bool is_intersection(const Pair *pair, Vec2 point) {
-    Junction junction;
-    return look_at_junction(pair, point, &junction) &&
-           visit_stroke_pairs(pair, bounds_of_point(point), add_directions, &junction);
+    Site site;
+    return look_at_site(pair, point, &site) &&
+           visit_stroke_pairs(pair, bounds_of_point(point), add_directions, &site);
 }
 
 typedef struct Search {

@@ -251,7 +251,7 @@ bool el_shape_sweep_turning(const Shape *a, Vec2 motion, double turn, const Shap
         return el_shape_sweep(a, motion, b, impact);
     }
     CrackSearch cracks;
-    crack_search_begin(&cracks);
+    crack_search_begin(&cracks, true);
     Sweep sweep = {.a = a,
                    .b = b,
                    .start = a->convex.position,

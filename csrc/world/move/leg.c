@@ -153,7 +153,7 @@ void el_mover_look_ahead(Mover *mover, Leg *leg) {
     leg->first_hit = mover->hits->count;
     leg->touch_count = 0;
     CrackSearch cracks;
-    crack_search_begin(&cracks);
+    crack_search_begin(&cracks, true);
     Lookout lookout = {.mover = mover, .leg = leg, .cracks = &cracks};
     const Tree *tree = &mover->world->tree;
     if (mover->nearby_count < 0) {

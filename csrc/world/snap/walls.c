@@ -40,8 +40,12 @@ static Nearest find_nearest(Course *course, Vec2 position, double radius) {
 
 // SNAP_NO_TARGET if the position is free already.
 static SnapOutcome escape_walls(Course *course, Vec2 position, double radius, Rest *rest) {
+    Course fresh = *course; // a turned shape's search must not get only what the first left over
+    fresh.work = 0;
     Escape escape;
-    if (!el_escape(course, position, radius, &escape)) {
+    bool found = el_escape(&fresh, position, radius, &escape);
+    course->work += fresh.work;
+    if (!found) {
         return SNAP_NO_ROOM;
     }
     *rest = (Rest){escape.position, escape.normal, escape.wall, -1};

@@ -49,6 +49,14 @@ local function respond(call, record, other, dx, dy, response)
   return answer
 end
 
+-- A move goes no farther than asked. Only one that may leave the range of numbers is made under
+-- pcall, which would cut the traceback of an error in a response function.
+local function may_leave_range(shape, dx, dy)
+  local x, y = shape:position()
+  local reach = 2 * (math.abs(x) + math.abs(y) + math.abs(dx) + math.abs(dy))
+  return check.clamp(reach) ~= reach
+end
+
 --- `world:check` for a motion that the scene has worked out itself. One that would leave the range
 --- of numbers is not the caller's fault, and goes nowhere.
 ---@param record ellipsa.Record
@@ -58,6 +66,9 @@ end
 ---@return number x, number y, table[] hits, integer count
 function movement.probe(record, dx, dy, options)
   local world, shape = record.state.world, record.shape
+  if not may_leave_range(shape, dx, dy) then
+    return world:check(shape, dx, dy, options)
+  end
   local ok, x, y, hits, count = pcall(world.check, world, shape, dx, dy, options)
   if ok then
     return x, y, hits, count
@@ -79,7 +90,7 @@ local function trace(call, record, dx, dy, response)
     end,
   }
   local x, y, hits, count
-  if response then
+  if response and may_leave_range(record.shape, dx, dy) then
     x, y, hits, count = check.forward(call, world.check, world, record.shape, dx, dy, options)
   else
     x, y, hits, count = movement.probe(record, dx, dy, options)
