@@ -8,6 +8,8 @@ local fly = require(root .. ".scene.fly")
 local movement = require(root .. ".scene.movement")
 local walk = require(root .. ".scene.walk")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local characters = {}
 
 ---@class ellipsa.CharacterSettings
@@ -153,7 +155,7 @@ function characters.check_settings(call, given)
   end
   given = check.options(call, given ~= true and given or nil, DEFAULTS)
   local settings = {}
-  for key, default in pairs(DEFAULTS) do
+  for key, default in each(DEFAULTS) do
     settings[key] = given[key] == nil and default or given[key]
   end
   check_ranges(call, settings.max_slope, settings.step_height)

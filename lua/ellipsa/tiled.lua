@@ -10,6 +10,8 @@ local plan_object_layer = require(root .. ".tiled.object_layer")
 local plan_tile_layer = require(root .. ".tiled.tile_layer")
 local read_map = require(root .. ".tiled.map")
 
+local each, raw_next = pairs, next -- see "Loops" in docs/architecture.md
+
 local tiled = {}
 
 --- The first three lists match the names and classes of layers, groups, objects and tiles.
@@ -34,7 +36,7 @@ local OPTION_TYPES = {
 
 local function copy_of_names(list)
   local names = {}
-  for _ in next, list do
+  for _ in raw_next, list do
     local name = rawget(list, #names + 1)
     if type(name) ~= "string" then
       return nil
@@ -49,13 +51,13 @@ local function checked_options(options)
   if type(options) ~= "table" then
     return nil, "options must be a table, got " .. type(options)
   end
-  for key in next, options do
+  for key in raw_next, options do
     if not OPTION_TYPES[key] then
       return nil, "unknown option " .. failure.show(key)
     end
   end
   local copy = {}
-  for key, expected in pairs(OPTION_TYPES) do
+  for key, expected in each(OPTION_TYPES) do
     local value = options[key]
     local names, given = type(value) == "table" and copy_of_names(value), type(value) ~= "nil"
     if given and expected == "table" and not names then

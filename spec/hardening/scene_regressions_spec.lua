@@ -1,5 +1,6 @@
 -- Cases that the fuzzer found in the pure-Lua layer.
 local el = require "ellipsa"
+local files = require "spec.support.files"
 local maps = require "spec.support.tiled"
 local svg = require "ellipsa.svg"
 local tiled = require "ellipsa.tiled"
@@ -174,3 +175,14 @@ if jit then
     end)
   end)
 end
+
+describe("the Lua source", function()
+  it("has no loop that LuaJIT may end early", function()
+    local paths = files.list("lua", "*.lua")
+    assert.is_true(#paths > 50)
+    for _, path in ipairs(paths) do
+      local source = files.read(path)
+      assert(not (source:find "%sin%s+pairs%W" or source:find "%sin%s+next%W"), path)
+    end
+  end)
+end)

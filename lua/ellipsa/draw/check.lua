@@ -2,6 +2,8 @@
 local here = (...):match("^.*%.")
 local el = require((here:gsub("%.draw%.$", "")))
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local check = {}
 
 local Misuse = {}
@@ -77,7 +79,7 @@ end
 ---@return table
 function check.options(name, options, checks)
   local result = {}
-  for key, value in pairs(options == nil and result or check.type(name, options, "table")) do
+  for key, value in each(options == nil and result or check.type(name, options, "table")) do
     if not checks[key] then
       check.fail("unknown key '%s' in the %s", tostring(key), name)
     end

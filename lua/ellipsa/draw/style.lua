@@ -2,6 +2,8 @@
 local here = (...):match("^.*%.")
 local check = require(here .. "check")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local style = {}
 
 --- "#rgb", "#rrggbb", "#rrggbbaa", or { r, g, b [, a] } from 0 to 1. SVG takes any CSS colour too.
@@ -87,7 +89,7 @@ local DEFAULTS = { fill = 0.25, width = 1.5, length = 28, size = 12, align = "ce
 function style.resolve(given, base)
   local result = check.options("style", given, CHECKS)
   for _, defaults in ipairs { base or DEFAULTS, DEFAULTS } do
-    for key, value in pairs(defaults) do
+    for key, value in each(defaults) do
       if result[key] == nil then
         result[key] = value
       end

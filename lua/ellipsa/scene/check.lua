@@ -2,6 +2,8 @@
 local root = (...):gsub("%.scene%.check$", "")
 local el = require(root .. ".loader")(root)
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local check = {}
 
 local MAX_MAGNITUDE = 1e15
@@ -156,7 +158,7 @@ function check.names(call, name, value)
     check.expected(call, name, "a string or a list of strings", value)
   end
   local count = 0
-  for _ in pairs(value) do
+  for _ in each(value) do
     count = count + 1
   end
   local names, set = {}, {}
@@ -182,7 +184,7 @@ function check.options(call, options, known)
   if not check.is_given(options) then
     return NO_OPTIONS
   end
-  for key in pairs(check.type(call, "options", options, "table")) do
+  for key in each(check.type(call, "options", options, "table")) do
     if not known[key] then
       check.fail("bad argument to '%s' (unknown option %s)", call, check.show(key))
     end

@@ -5,6 +5,8 @@ local Roster = require(root .. ".scene.roster")
 local events = require(root .. ".scene.events")
 local rules = require(root .. ".scene.rules")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local contacts = {}
 
 local NONE = {}
@@ -73,7 +75,7 @@ end
 ---@return ellipsa.Contact[]
 function contacts.of(record)
   local list = {}
-  for _, contact in pairs(record.contacts or NONE) do
+  for _, contact in each(record.contacts or NONE) do
     list[#list + 1] = contact
   end
   table.sort(list, in_order)
@@ -147,7 +149,7 @@ local function compare(record, scan)
       end
     end
   end
-  for other, contact in pairs(record.contacts or NONE) do
+  for other, contact in each(record.contacts or NONE) do
     if not kept[contact] and (record.serial < other.serial or not touched[other]) then
       scan.ended[#scan.ended + 1] = contact
     end
@@ -157,7 +159,7 @@ end
 -- Contacts that nobody watches are dropped here, so that resting overlaps cost nothing.
 local function watched_contacts(state)
   local list, staying = {}, {}
-  for contact in pairs(state.staying) do
+  for contact in each(state.staying) do
     if events.audience("stay", contact) then
       list[#list + 1], staying[contact] = contact, true
     end
@@ -173,7 +175,7 @@ function contacts.scan(state)
     { touched = state.touched, kept = {}, begun = {}, ended = {}, options = { into = {} } }
   local movers = {}
   state.touched = {}
-  for record in pairs(scan.touched) do
+  for record in each(scan.touched) do
     if not record.destroyed then
       compare(record, scan)
       movers[#movers + 1] = record.crossed and record or nil

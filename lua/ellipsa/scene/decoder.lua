@@ -4,6 +4,8 @@ local el = require(root .. ".loader")(root)
 local check = require(root .. ".scene.check")
 local json = require(root .. ".scene.json")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 ---@class ellipsa.Decoder
 ---@field records ellipsa.Record[] the entities so far
 ---@field private shared any[]
@@ -52,7 +54,7 @@ function Decoder:record(place)
 end
 
 local function tag_of(node)
-  for key in pairs(node) do
+  for key in each(node) do
     if type(key) == "string" and key:sub(1, 1) == "$" then
       if next(node, (next(node))) ~= nil then
         Decoder.refuse("an object with a $ key must have no other")
@@ -67,7 +69,7 @@ end
 ---@return ellipsa.Shape
 function Decoder:shape(node)
   local definition = {}
-  for key, member in pairs(Decoder.expect("shape", node, "object")) do
+  for key, member in each(Decoder.expect("shape", node, "object")) do
     if key ~= "data" then
       definition[key] = self:value(member)
     end
@@ -106,7 +108,7 @@ function Decoder:fill(target, node)
   elseif tag then
     Decoder.refuse("unknown kind of value %s", check.show(tag))
   else
-    for key, member in pairs(node) do
+    for key, member in each(node) do
       target[key] = self:value(member)
     end
   end

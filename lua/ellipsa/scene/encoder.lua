@@ -4,6 +4,8 @@ local Entity = require(root .. ".scene.entity")
 local check = require(root .. ".scene.check")
 local json = require(root .. ".scene.json")
 
+local each, raw_next = pairs, next -- see "Loops" in docs/architecture.md
+
 ---@class ellipsa.Encoder
 ---@field shared table[] the nodes of the tables and shapes that are referred to more than once
 ---@field private state ellipsa.SceneState
@@ -92,7 +94,7 @@ end
 ---@private
 function Encoder:sorted_keys(source)
   local keys = {}
-  for key in next, source do
+  for key in raw_next, source do
     if not KEY_RANKS[type(key)] or type(key) == "table" and not Entity.to_record(key) then
       self:refuse("has a key that is no string, number, boolean or entity")
     end
@@ -115,7 +117,7 @@ end
 ---@private
 function Encoder:layout(source)
   local branch, count = self.layouts, 0
-  for key in next, source do
+  for key in raw_next, source do
     count = count + 1
     if count > MAX_CACHED_KEYS then
       return layout_for(self:sorted_keys(source))
@@ -176,7 +178,7 @@ end
 function Encoder:share(node)
   if not node["$shared"] then
     local moved = setmetatable({}, getmetatable(node))
-    for key, member in pairs(node) do
+    for key, member in each(node) do
       moved[key], node[key] = member, nil
     end
     self.shared[#self.shared + 1] = moved

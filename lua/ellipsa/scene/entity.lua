@@ -19,6 +19,8 @@ local removal = lazy "scene.removal"
 ---@module "ellipsa.scene.scripts"
 local scripts = lazy "scene.scripts"
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 --- Fields at their defaults are absent, which keeps the tiles of a large map small.
 ---@class ellipsa.Record
 ---@field entity ellipsa.Entity
@@ -329,7 +331,7 @@ local function spawn(state, given)
       checked[i] = fields[key].check("spawn", key, given[key], record)
     end
   end
-  for key, value in pairs(given) do
+  for key, value in each(given) do
     local field = fields[key]
     if not (field and field.set) then
       check_own_key(key)

@@ -4,6 +4,8 @@ local Roster = require(root .. ".scene.roster")
 local check = require(root .. ".scene.check")
 local errors = require(root .. ".scene.errors")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local events = {}
 
 ---@alias ellipsa.Event "enter"|"stay"|"exit"|"hit"|"destroy"
@@ -45,7 +47,7 @@ end
 
 local function watch_stays(state, records)
   for _, record in ipairs(records) do
-    for _, contact in pairs(record.contacts or NONE) do
+    for _, contact in each(record.contacts or NONE) do
       state.staying[contact] = true
     end
   end

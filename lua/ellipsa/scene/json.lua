@@ -1,4 +1,7 @@
 --- dkjson, made exact and repeatable, and given limits.
+
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local json = {}
 
 local MAX_BYTES = 256 * 1024 * 1024
@@ -110,7 +113,7 @@ end
 ---@return table node
 function json.object(members)
   local order = {}
-  for key in pairs(members) do
+  for key in each(members) do
     order[#order + 1] = key
   end
   table.sort(order, json.precedes)
@@ -206,7 +209,7 @@ function json.type(node)
     return "null"
   end
   local is_array, count = getmetatable(node) == ARRAY, 0
-  for key in pairs(node) do
+  for key in each(node) do
     count = count + 1
     if is_array and node[count] == nil or not is_array and type(key) ~= "string" then
       return "malformed"

@@ -2,6 +2,8 @@
 local root = (...):gsub("%.scene%.markers$", "")
 local check = require(root .. ".scene.check")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local markers = {}
 
 ---@class ellipsa.Marker
@@ -20,7 +22,7 @@ function markers.add(state, fields)
     y = check.number("add_marker", "y", fields.y),
     name = check.optional("add_marker", "name", fields.name, "string"),
   }
-  for key, value in pairs(fields) do
+  for key, value in each(fields) do
     marker[key] = value
   end
   state.markers[#state.markers + 1] = marker

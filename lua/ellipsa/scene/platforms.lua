@@ -8,6 +8,8 @@ local check = require(root .. ".scene.check")
 local one_way = require(root .. ".scene.one_way")
 local rules = require(root .. ".scene.rules")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local platforms = {}
 
 -- A character that is carried or pushed passes that on in the next round.
@@ -135,7 +137,7 @@ end
 
 local function sorted(set, order)
   local list = {}
-  for _, item in pairs(set) do
+  for _, item in each(set) do
     list[#list + 1] = item
   end
   table.sort(list, order)

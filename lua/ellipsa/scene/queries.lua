@@ -7,6 +7,8 @@ local changes = require(root .. ".scene.changes")
 local check = require(root .. ".scene.check")
 local rules = require(root .. ".scene.rules")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local queries = {}
 
 ---@class ellipsa.SceneQuery
@@ -37,7 +39,7 @@ local function translate(call, state, options, known, mover)
   if check.is_given(options.layer) then
     local used = {}
     layers = select(2, check.names(call, "layer", options.layer))
-    for layer in pairs(layers) do
+    for layer in each(layers) do
       used[#used + 1] = state.bits[layer] and layer
     end
     mask = rules.mask(state, used)
@@ -110,13 +112,13 @@ queries.sweep = define("sweep", 3, as_first)
 ---@return string? reason
 function queries.snap(record, options)
   local state, narrowing = record.state, {}
-  for key, value in pairs(check.type("snap", "options", options, "table")) do
+  for key, value in each(check.type("snap", "options", options, "table")) do
     if not SNAP_OPTIONS[key] then
       narrowing[key] = value
     end
   end
   local settings, found = translate("snap", state, narrowing, QUERY_OPTIONS, record)
-  for key in pairs(SNAP_OPTIONS) do
+  for key in each(SNAP_OPTIONS) do
     settings[key] = options[key]
   end
   local result, reason =

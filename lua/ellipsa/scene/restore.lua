@@ -7,6 +7,8 @@ local fields = require(root .. ".scene.fields")
 local json = require(root .. ".scene.json")
 local new_scene = require(root .. ".scene").new
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local expect, refuse = Decoder.expect, Decoder.refuse
 
 -- A list that is also a set.
@@ -36,7 +38,7 @@ local CHARACTER_KEYS = words [[
 local MAX_OFFSET = 1e16
 
 local function object_of(name, node, keys)
-  for key in pairs(expect(name, node, "object")) do
+  for key in each(expect(name, node, "object")) do
     if not keys[key] then
       refuse("%s has an unknown key %s", name, check.show(key))
     end
@@ -125,7 +127,7 @@ local function restore_own_fields(decoder, entity, node)
   if type(own) ~= "table" or getmetatable(own) then
     refuse("fields must be a table")
   end
-  for key, value in pairs(own) do
+  for key, value in each(own) do
     if fields[key] or key == "_record" then
       refuse("fields must not hold %s", check.show(key))
     end

@@ -11,6 +11,8 @@ local restore = require(root .. ".scene.restore")
 ---@module "ellipsa.character"
 local characters = lazy "character"
 
+local raw_next = next -- see "Loops" in docs/architecture.md
+
 local save = {}
 
 local ENTITY, SCENE = json.ordered(restore.ENTITY_KEYS), json.ordered(restore.SCENE_KEYS)
@@ -50,7 +52,7 @@ end
 
 local function write_own_fields(encoder, entity)
   local own = {}
-  for key, value in next, entity do
+  for key, value in raw_next, entity do
     if key ~= "_record" then
       own[key] = value
     end

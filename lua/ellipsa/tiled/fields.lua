@@ -3,6 +3,8 @@
 local here = (...):match("^.*%.")
 local failure = require(here .. "failure")
 
+local raw_next = next -- see "Loops" in docs/architecture.md
+
 local fields = {}
 
 local MAX_MAGNITUDE = 1e15
@@ -95,7 +97,7 @@ end
 ---@return table[]
 function fields.records(job, record, key, where)
   local list, records = fields.table(record, key, where, {}), {}
-  for _ in next, list do
+  for _ in raw_next, list do
     local item = rawget(list, #records + 1)
     if type(item) ~= "table" then
       failure.raise(where, "%s must be a list of tables", key)

@@ -3,6 +3,8 @@ local here = (...):match("^.*%.")
 local failure = require(here .. "failure")
 local fields = require(here .. "fields")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local properties = {}
 
 --- A table passed by a script may be cyclic, or share its parts many times over.
@@ -13,7 +15,7 @@ local function checked_copy(job, value, where, depth)
   end
   job.check_depth(depth, where)
   local result = {}
-  for key, member in pairs(value) do
+  for key, member in each(value) do
     result[key] = checked_copy(job, member, where, depth + 1)
   end
   return result
@@ -49,7 +51,7 @@ function properties.read(job, record, where)
     end
     return result
   end
-  for name, value in pairs(written) do
+  for name, value in each(written) do
     if type(name) ~= "string" then
       failure.raise(where, "a property's name must be text, not %s", failure.show(name))
     end
@@ -66,7 +68,7 @@ end
 function properties.merge(job, owners, where)
   local result = {}
   for i = #owners, 1, -1 do
-    for name, value in pairs(owners[i].properties) do
+    for name, value in each(owners[i].properties) do
       job:spend("values", 1, where)
       result[name] = value
     end
@@ -79,7 +81,7 @@ end
 ---@return table, integer
 function properties.copy(values)
   local result, total = {}, 0
-  for key, value in pairs(values) do
+  for key, value in each(values) do
     local count = 0
     if type(value) == "table" then
       value, count = properties.copy(value)

@@ -2,6 +2,9 @@
 ---@class ellipsa.tiled.Runs
 ---@field private rows table<integer, ellipsa.tiled.Run[]>
 ---@field private last? ellipsa.tiled.Run
+
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local Runs = {}
 Runs.__index = Runs
 
@@ -64,7 +67,7 @@ end
 
 local function sorted_keys(map)
   local keys = {}
-  for key in pairs(map) do
+  for key in each(map) do
     keys[#keys + 1] = key
   end
   table.sort(keys)

@@ -7,6 +7,8 @@ local files = require(here .. "files")
 local objects = require(here .. "objects")
 local properties = require(here .. "properties")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local tilesets = {}
 
 ---@class ellipsa.tiled.Tile
@@ -76,13 +78,13 @@ local function tiles_by_id(job, record, where)
     return by_id[id]
   end
   local tiles = fields.table(record, "tiles", where, {})
-  for key in pairs(tiles) do
+  for key in each(tiles) do
     setmetatable(tile_at(key), { __index = fields.table(tiles, key, where) })
   end
-  for key, values in pairs(fields.table(record, "tileproperties", where, {})) do
+  for key, values in each(fields.table(record, "tileproperties", where, {})) do
     tile_at(key).properties = values
   end
-  for _, tile in pairs(by_id) do
+  for _, tile in each(by_id) do
     list[#list + 1] = tile
   end
   table.sort(list, function(a, b)

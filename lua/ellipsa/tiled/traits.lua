@@ -5,6 +5,8 @@ local failure = require(here .. "failure")
 local fields = require(here .. "fields")
 local properties = require(here .. "properties")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 local traits = {}
 
 ---@alias ellipsa.tiled.Role "solid"|"sensor"|"decoration"
@@ -131,7 +133,7 @@ end
 ---@param owner table
 ---@return boolean
 function traits.is_anonymous(owner)
-  for name in pairs(owner.properties) do
+  for name in each(owner.properties) do
     if not RULES[name] then
       return false
     end

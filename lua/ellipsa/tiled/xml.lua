@@ -2,6 +2,8 @@
 local here = (...):match("^.*%.")
 local failure = require(here .. "failure")
 
+local each = pairs -- see "Loops" in docs/architecture.md
+
 ---@class ellipsa.tiled.Element
 ---@field tag string
 ---@field attributes table<string, string>
@@ -42,7 +44,7 @@ end
 --- An error in a callback would leave Expat running to the end, so a failure stops it instead.
 local function stopping_on_failure(handlers, outcome)
   local callbacks = {}
-  for name, handler in pairs(handlers) do
+  for name, handler in each(handlers) do
     callbacks[name] = function(parser, ...)
       if not outcome.error then
         local ok, problem = pcall(handler, ...)

@@ -70,7 +70,7 @@ end
 --- Calls the library from within a call, often on that call's own objects.
 function Episode:interfere()
   local outer = self.current
-  if not outer or outer.depth > 1 or outer.acts == MOST_ACTS_IN_A_CALL then
+  if not outer or outer.depth > 1 or outer.acts >= MOST_ACTS_IN_A_CALL then
     return
   end
   self.current, outer.acts = nil, outer.acts + 1
@@ -93,7 +93,9 @@ function Episode:misbehave()
   if self.current and self:chance(0.1) then
     error(describe.MISCHIEF)
   elseif self.current and self:chance(0.1) then
+    local suspended = self.current
     coroutine.yield()
+    suspended.acts = suspended.acts + 1 -- other calls have been made meanwhile
   elseif self.current and self:chance(0.02) then
     collectgarbage()
   end
