@@ -102,6 +102,7 @@ build = {
     ["ellipsa.tiled.tmx"] = "lua/ellipsa/tiled/tmx.lua",
     ["ellipsa.tiled.traits"] = "lua/ellipsa/tiled/traits.lua",
     ["ellipsa.tiled.xml"] = "lua/ellipsa/tiled/xml.lua",
+    ["ellipsa.traversal"] = "lua/ellipsa/traversal.lua",
     ["ellipsa.core"] = {
       incdirs = { "csrc" },
       sources = {
@@ -110,6 +111,7 @@ build = {
         "csrc/binding/bulk/calls.c",
         "csrc/binding/bulk/numbers.c",
         "csrc/binding/loader/label.c",
+        "csrc/binding/loader/traversal.c",
         "csrc/binding/measures/arcs.c",
         "csrc/binding/measures/contacts.c",
         "csrc/binding/measures/sweep.c",

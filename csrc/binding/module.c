@@ -1,6 +1,7 @@
 #include "binding/module.h"
 
 #include "binding/bulk/openers.h"
+#include "binding/loader/openers.h"
 #include "binding/measures/openers.h"
 #include "binding/pairs/openers.h"
 #include "binding/shapes/openers.h"
@@ -12,6 +13,7 @@
 
 static int run_openers(lua_State *L) {
     lua_newtable(L);
+    EL_LOADER_OPENERS(CALL_OPENER)
     EL_SHAPES_OPENERS(CALL_OPENER)
     EL_PAIRS_OPENERS(CALL_OPENER)
     EL_MEASURES_OPENERS(CALL_OPENER)

@@ -7,8 +7,7 @@ local check = require(root .. ".scene.check")
 local fly = require(root .. ".scene.fly")
 local movement = require(root .. ".scene.movement")
 local walk = require(root .. ".scene.walk")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 local characters = {}
 

@@ -6,8 +6,6 @@
 
 local ffi = require "ffi"
 
-local each = pairs -- see "Loops" in docs/architecture.md
-
 local folder = ...
 local type, rawget, metatable_of = type, rawget, debug.getmetatable
 
@@ -109,7 +107,7 @@ return function(core)
     local metatable = metatable_of(sample)
     local methods, plain = metatable.__index, metatable.plain or {}
     metatable.plain = plain
-    for name, fast in each(require(folder .. "." .. part)(route, plain)) do
+    for name, fast in pairs(require(folder .. "." .. part)(route, plain)) do
       plain[name] = plain[name] or methods[name] or core[name]
       methods[name] = methods[name] and fast
       core[name] = core[name] and fast

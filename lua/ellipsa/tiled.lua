@@ -9,8 +9,8 @@ local files = require(root .. ".tiled.files")
 local plan_object_layer = require(root .. ".tiled.object_layer")
 local plan_tile_layer = require(root .. ".tiled.tile_layer")
 local read_map = require(root .. ".tiled.map")
-
-local each, raw_next = pairs, next -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
+local raw_next = require(root .. ".traversal").raw_next
 
 local tiled = {}
 

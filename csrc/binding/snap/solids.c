@@ -63,7 +63,8 @@ int el_snap_solid_to_walls(lua_State *L, Solid *solid, WallRequest *request) {
     }
     const Shape *mover = el_solid_footprint(solid, up, &footprints[walls.count]);
     WallSnap snap;
-    SnapOutcome outcome = el_snap_to_walls(mover, walls.shapes, walls.count, request->rules, &snap);
+    SnapOutcome outcome =
+        el_snap_to_walls(mover, walls.shapes, walls.count, request->rules, &(Work){0}, &snap);
     if (outcome != SNAP_DONE) {
         return push_snap_failure(L, outcome, "no wall");
     }

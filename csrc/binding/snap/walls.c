@@ -44,6 +44,7 @@ typedef struct WallAttempt {
     const Shape *shape;
     const WallRequest *request;
     SnapOutcome outcome;
+    Work work;
     WallSnap snap;
     Targets walls;
 } WallAttempt;
@@ -59,7 +60,7 @@ static bool attempt_walls(lua_State *L, void *context, double radius, Bounds *se
         *searched = search_region(shape->convex.position, range);
         el_gather_targets(L, &attempt->request->source, *searched, &attempt->walls);
         attempt->outcome = el_snap_to_walls(shape, attempt->walls.shapes, attempt->walls.count,
-                                            rules, &attempt->snap);
+                                            rules, &attempt->work, &attempt->snap);
         if (attempt->outcome != SNAP_DONE) {
             return false;
         }
@@ -80,6 +81,7 @@ static int snap_shape_to_walls(lua_State *L, Shape *shape, const WallRequest *re
     WallAttempt attempt;
     attempt.shape = shape;
     attempt.request = request;
+    attempt.work = 0;
     el_attempt_outward(L, &request->source, shape->convex.reach, request->rules.radius,
                        attempt_walls, &attempt);
     if (attempt.outcome != SNAP_DONE) {

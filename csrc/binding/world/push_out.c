@@ -62,9 +62,9 @@ static bool escape_within(PushOut *push, double reach, Escape *escape) {
         int count = 0;
         const Shape *const *others = gather(push, seen, &count);
         Course course = course_among(push->shape, others, count, 0);
-        course.work = push->work;
+        course.earlier_work = push->work;
         bool found = el_escape(&course, push->shape->convex.position, reach, escape);
-        push->work = course.work;
+        push->work += course.work;
         if (!found) {
             return false;
         }

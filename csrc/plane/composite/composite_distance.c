@@ -89,10 +89,10 @@ static Separation contact_at(const Shape *a, Vec2 position, const Shape *b) {
 
 static Escape way_out(const Shape *a, const Shape *b, double gap, Work *work) {
     Course course = course_among(a, &b, 1, gap);
-    course.work = *work;
+    course.earlier_work = *work;
     Escape escape;
     el_escape(&course, a->convex.position, HUGE_VAL, &escape);
-    *work = course.work;
+    *work += course.work;
     return escape;
 }
 

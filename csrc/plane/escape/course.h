@@ -10,13 +10,14 @@ typedef struct Course {
     const Shape *const *walls;
     int count;
     double gap;
-    Work work;      // done so far
-    Work most_work; // at which the search under way gives up
+    Work work;         // done so far
+    Work most_work;    // at which the search under way gives up
+    Work earlier_work; // of the same call, on other courses
 } Course;
 
 EL_INLINE Course course_among(const Shape *mover, const Shape *const *walls, int count,
                               double gap) {
-    return (Course){mover, walls, count, gap, 0, 0};
+    return (Course){mover, walls, count, gap, 0, 0, 0};
 }
 
 EL_INLINE void course_allow(Course *course, Work budget) {

@@ -11,7 +11,8 @@ enum {
 };
 
 static Work budget_left(const Course *course) {
-    return MAX_WORK - course->work > LEAST_WORK ? MAX_WORK - course->work : LEAST_WORK;
+    Work left = MAX_WORK - course->earlier_work - course->work;
+    return left > LEAST_WORK ? left : LEAST_WORK;
 }
 
 static void offer(Vec2 start, Vec2 position, Opening *best) {

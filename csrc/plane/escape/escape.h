@@ -17,7 +17,7 @@ typedef struct Escape {
 // wall, and the mover is within 1e-12 of the scale there of touching one. Allocates nothing.
 //
 // The work is bounded: deep inside thousands of pieces, the way out may not be the shortest. What
-// the course has done already counts, so the escapes of one call share their budget.
+// the course has done already counts, as does its earlier work, so escapes can share one budget.
 bool el_escape(Course *course, Vec2 start, double limit, Escape *escape);
 
 #endif

@@ -193,34 +193,43 @@ static bool settle(Snapping *snapping, WallSnap *snap) {
     return false;
 }
 
-SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
-                             WallRules rules, WallSnap *snap) {
-    rules.radius = lesser(rules.radius, EL_FARTHEST);
-    Snapping snapping = {*mover, course_among(&snapping.turned, walls, count, rules.gap), rules,
-                         false};
+static SnapOutcome snap_from(Snapping *snapping, const Shape *mover, WallSnap *snap) {
+    WallRules rules = snapping->rules;
     Vec2 start = mover->convex.position;
-    SnapOutcome outcome = reach_wall(&snapping.course, start, rules.radius, &snap->rest);
+    SnapOutcome outcome = reach_wall(&snapping->course, start, rules.radius, &snap->rest);
     snap->angle = mover->angle;
     snap->cut_short = outcome != SNAP_DONE;
     bool was_at_rest = outcome == SNAP_DONE && vec2_equal(snap->rest.position, start);
     if (rules.align && outcome != SNAP_NO_TARGET) {
         // A shape that finds no room may fit once it is turned to the walls that it is in.
         Vec2 against = outcome == SNAP_DONE ? snap->rest.position : start;
-        snap->angle = el_aligned_angle(&snapping.course, against);
+        snap->angle = el_aligned_angle(&snapping->course, against);
         if (snap->angle != mover->angle) {
-            el_shape_set_angle(&snapping.turned, snap->angle);
-            outcome = reach_wall(&snapping.course, start, rules.radius, &snap->rest);
+            el_shape_set_angle(&snapping->turned, snap->angle);
+            outcome = reach_wall(&snapping->course, start, rules.radius, &snap->rest);
         }
     }
     if (outcome != SNAP_DONE) {
         return outcome;
     }
-    slide(&snapping, &snap->rest);
+    slide(snapping, &snap->rest);
     // Where turning has no end, a shape that rests on a wall keeps its angle.
-    if (rules.align && !settle(&snapping, snap) && was_at_rest) {
+    if (rules.align && !settle(snapping, snap) && was_at_rest) {
         snap->angle = mover->angle;
-        snap_turned(&snapping, start, mover->angle, &snap->rest);
+        snap_turned(snapping, start, mover->angle, &snap->rest);
     }
-    snap->cut_short |= snapping.cut_short;
+    snap->cut_short |= snapping->cut_short;
     return vec2_max_abs(snap->rest.position) <= EL_MAX_MAGNITUDE ? SNAP_DONE : SNAP_NO_ROOM;
+}
+
+SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
+                             WallRules rules, Work *work, WallSnap *snap) {
+    rules.radius = lesser(rules.radius, EL_FARTHEST);
+    Snapping snapping = {*mover, course_among(&snapping.turned, walls, count, rules.gap), rules,
+                         false};
+    // Half, since the last try before this one may have been nearly as wide.
+    snapping.course.earlier_work = *work / 2;
+    SnapOutcome outcome = snap_from(&snapping, mover, snap);
+    *work += snapping.course.work;
+    return outcome;
 }

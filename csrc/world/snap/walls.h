@@ -27,8 +27,9 @@ typedef struct WallSnap {
     bool cut_short; // a larger radius might change the result
 } WallSnap;
 
+// `work` is that of the earlier tries of this snap, within smaller radii, and is added to.
 SnapOutcome el_snap_to_walls(const Shape *mover, const Shape *const *walls, int count,
-                             WallRules rules, WallSnap *snap);
+                             WallRules rules, Work *work, WallSnap *snap);
 
 // Along the wall, one after another.
 enum { MAX_SLIDES = 3 };

@@ -1,8 +1,8 @@
 --- Argument checks for ellipsa.draw and ellipsa.svg.
 local here = (...):match("^.*%.")
 local el = require((here:gsub("%.draw%.$", "")))
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.draw%.check$", "")
+local each = require(root .. ".traversal").each
 
 local check = {}
 

@@ -1,8 +1,8 @@
 --- Styles and colours, which are the same for LÖVE and SVG.
 local here = (...):match("^.*%.")
 local check = require(here .. "check")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.draw%.style$", "")
+local each = require(root .. ".traversal").each
 
 local style = {}
 

@@ -1,8 +1,6 @@
 --- The bulk calls. A compiled loop reads and writes a Lua list ten times as fast as the C API can,
 --- so lists are packed here, and the C side sees only buffers.
 
-local each = pairs -- see "Loops" in docs/architecture.md
-
 local type = type
 
 local MIN_SIZE, MOST_ITEMS = 1e-15, 2 ^ 24
@@ -62,7 +60,7 @@ return function(route, plain)
     elseif not is_plain_table(options) then
       return
     end
-    for key in each(options) do
+    for key in pairs(options) do
       if key ~= "into" and key ~= "count" then
         return
       end

@@ -1,8 +1,7 @@
 --- Argument checks, whose errors point at the line that called into the scene.
 local root = (...):gsub("%.scene%.check$", "")
 local el = require(root .. ".loader")(root)
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 local check = {}
 

@@ -4,8 +4,7 @@ local root = (...):gsub("%.scene%.contacts$", "")
 local Roster = require(root .. ".scene.roster")
 local events = require(root .. ".scene.events")
 local rules = require(root .. ".scene.rules")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 local contacts = {}
 

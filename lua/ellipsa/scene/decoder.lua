@@ -3,8 +3,7 @@ local root = (...):gsub("%.scene%.decoder$", "")
 local el = require(root .. ".loader")(root)
 local check = require(root .. ".scene.check")
 local json = require(root .. ".scene.json")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 ---@class ellipsa.Decoder
 ---@field records ellipsa.Record[] the entities so far

@@ -3,8 +3,8 @@ local root = (...):gsub("%.scene%.encoder$", "")
 local Entity = require(root .. ".scene.entity")
 local check = require(root .. ".scene.check")
 local json = require(root .. ".scene.json")
-
-local each, raw_next = pairs, next -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
+local raw_next = require(root .. ".traversal").raw_next
 
 ---@class ellipsa.Encoder
 ---@field shared table[] the nodes of the tables and shapes that are referred to more than once

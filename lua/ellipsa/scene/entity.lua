@@ -18,8 +18,7 @@ local queries = lazy "scene.queries"
 local removal = lazy "scene.removal"
 ---@module "ellipsa.scene.scripts"
 local scripts = lazy "scene.scripts"
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 --- Fields at their defaults are absent, which keeps the tiles of a large map small.
 ---@class ellipsa.Record

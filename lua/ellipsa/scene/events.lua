@@ -3,8 +3,7 @@ local root = (...):gsub("%.scene%.events$", "")
 local Roster = require(root .. ".scene.roster")
 local check = require(root .. ".scene.check")
 local errors = require(root .. ".scene.errors")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 local events = {}
 

@@ -1,6 +1,6 @@
 --- dkjson, made exact and repeatable, and given limits.
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.scene%.json$", "")
+local each = require(root .. ".traversal").each
 
 local json = {}
 

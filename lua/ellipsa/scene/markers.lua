@@ -1,8 +1,7 @@
 --- Named points.
 local root = (...):gsub("%.scene%.markers$", "")
 local check = require(root .. ".scene.check")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 local markers = {}
 

@@ -7,8 +7,7 @@ local changes = require(root .. ".scene.changes")
 local check = require(root .. ".scene.check")
 local one_way = require(root .. ".scene.one_way")
 local rules = require(root .. ".scene.rules")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 local platforms = {}
 

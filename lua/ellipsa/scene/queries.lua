@@ -6,8 +6,7 @@ local Roster = require(root .. ".scene.roster")
 local changes = require(root .. ".scene.changes")
 local check = require(root .. ".scene.check")
 local rules = require(root .. ".scene.rules")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 local queries = {}
 

@@ -6,8 +6,7 @@ local contacts = require(root .. ".scene.contacts")
 local fields = require(root .. ".scene.fields")
 local json = require(root .. ".scene.json")
 local new_scene = require(root .. ".scene").new
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local each = require(root .. ".traversal").each
 
 local expect, refuse = Decoder.expect, Decoder.refuse
 

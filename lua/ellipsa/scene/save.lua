@@ -10,8 +10,7 @@ local restore = require(root .. ".scene.restore")
 
 ---@module "ellipsa.character"
 local characters = lazy "character"
-
-local raw_next = next -- see "Loops" in docs/architecture.md
+local raw_next = require(root .. ".traversal").raw_next
 
 local save = {}
 

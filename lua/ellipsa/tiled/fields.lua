@@ -2,8 +2,8 @@
 --- spells a number or a flag counts as one.
 local here = (...):match("^.*%.")
 local failure = require(here .. "failure")
-
-local raw_next = next -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.tiled%.fields$", "")
+local raw_next = require(root .. ".traversal").raw_next
 
 local fields = {}
 

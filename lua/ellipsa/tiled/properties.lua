@@ -2,8 +2,8 @@
 local here = (...):match("^.*%.")
 local failure = require(here .. "failure")
 local fields = require(here .. "fields")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.tiled%.properties$", "")
+local each = require(root .. ".traversal").each
 
 local properties = {}
 

@@ -2,8 +2,8 @@
 ---@class ellipsa.tiled.Runs
 ---@field private rows table<integer, ellipsa.tiled.Run[]>
 ---@field private last? ellipsa.tiled.Run
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.tiled%.runs$", "")
+local each = require(root .. ".traversal").each
 
 local Runs = {}
 Runs.__index = Runs

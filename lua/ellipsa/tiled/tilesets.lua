@@ -6,8 +6,8 @@ local fields = require(here .. "fields")
 local files = require(here .. "files")
 local objects = require(here .. "objects")
 local properties = require(here .. "properties")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.tiled%.tilesets$", "")
+local each = require(root .. ".traversal").each
 
 local tilesets = {}
 

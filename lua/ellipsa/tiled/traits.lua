@@ -4,8 +4,8 @@ local here = (...):match("^.*%.")
 local failure = require(here .. "failure")
 local fields = require(here .. "fields")
 local properties = require(here .. "properties")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.tiled%.traits$", "")
+local each = require(root .. ".traversal").each
 
 local traits = {}
 

@@ -1,8 +1,8 @@
 --- Turns XML into a tree of elements, with LuaExpat.
 local here = (...):match("^.*%.")
 local failure = require(here .. "failure")
-
-local each = pairs -- see "Loops" in docs/architecture.md
+local root = (...):gsub("%.tiled%.xml$", "")
+local each = require(root .. ".traversal").each
 
 ---@class ellipsa.tiled.Element
 ---@field tag string

@@ -1,4 +1,6 @@
 --- Writes values and calls as Lua, to paste into a spec. It runs no metamethod.
+local raw_next = require("ellipsa.traversal").raw_next
+
 local describe = {}
 
 --- What the fuzzer's own callbacks raise.
@@ -23,7 +25,7 @@ end
 --- A table's keys that are numbers or strings, in order.
 function describe.keys(value)
   local keys = {}
-  for key in next, value do
+  for key in raw_next, value do
     keys[#keys + 1] = (type(key) == "number" or type(key) == "string") and key or nil
   end
   table.sort(keys, function(a, b)

@@ -1,4 +1,5 @@
 --- What must hold of every call. Each check returns what is wrong, or nil.
+local raw_next = require("ellipsa.traversal").raw_next
 local describe = require "spec.hardening.fuzz.describe"
 
 local oracles = {}
@@ -85,7 +86,7 @@ end
 
 --- Numbers are finite and normals have unit length, to some depth of tables.
 function oracles.sound(values, depth)
-  for _, value in next, values do
+  for _, value in raw_next, values do
     if type(value) == "number" and value - value ~= 0 then
       return "a number is not finite"
     end

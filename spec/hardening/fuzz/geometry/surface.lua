@@ -5,7 +5,7 @@ local functions = {}
 
 local function add_all(prefix, members)
   for key, member in pairs(members) do
-    if type(member) == "function" then
+    if type(member) == "function" and not key:find "^_%l" then
       functions[prefix .. key] = member
     elseif type(member) == "table" and prefix == "el." then
       add_all(prefix .. key .. ".", member)
