@@ -6,6 +6,10 @@ local events = require(root .. ".scene.events")
 local rules = require(root .. ".scene.rules")
 local each = require(root .. ".traversal").each
 
+if jit then
+  jit.off(true, true) -- see "LuaJIT's compiler" in docs/architecture.md
+end
+
 local contacts = {}
 
 local NONE = {}

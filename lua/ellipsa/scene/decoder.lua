@@ -5,6 +5,10 @@ local check = require(root .. ".scene.check")
 local json = require(root .. ".scene.json")
 local each = require(root .. ".traversal").each
 
+if jit then
+  jit.off(true, true) -- see "LuaJIT's compiler" in docs/architecture.md
+end
+
 ---@class ellipsa.Decoder
 ---@field records ellipsa.Record[] the entities so far
 ---@field private shared any[]

@@ -6,6 +6,10 @@ local json = require(root .. ".scene.json")
 local each = require(root .. ".traversal").each
 local raw_next = require(root .. ".traversal").raw_next
 
+if jit then
+  jit.off(true, true) -- see "LuaJIT's compiler" in docs/architecture.md
+end
+
 ---@class ellipsa.Encoder
 ---@field shared table[] the nodes of the tables and shapes that are referred to more than once
 ---@field private state ellipsa.SceneState

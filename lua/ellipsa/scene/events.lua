@@ -5,6 +5,10 @@ local check = require(root .. ".scene.check")
 local errors = require(root .. ".scene.errors")
 local each = require(root .. ".traversal").each
 
+if jit then
+  jit.off(true, true) -- see "LuaJIT's compiler" in docs/architecture.md
+end
+
 local events = {}
 
 ---@alias ellipsa.Event "enter"|"stay"|"exit"|"hit"|"destroy"

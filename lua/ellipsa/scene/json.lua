@@ -2,6 +2,10 @@
 local root = (...):gsub("%.scene%.json$", "")
 local each = require(root .. ".traversal").each
 
+if jit then
+  jit.off(true, true) -- see "LuaJIT's compiler" in docs/architecture.md
+end
+
 local json = {}
 
 local MAX_BYTES = 256 * 1024 * 1024

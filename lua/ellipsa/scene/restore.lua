@@ -8,6 +8,10 @@ local json = require(root .. ".scene.json")
 local new_scene = require(root .. ".scene").new
 local each = require(root .. ".traversal").each
 
+if jit then
+  jit.off(true, true) -- see "LuaJIT's compiler" in docs/architecture.md
+end
+
 local expect, refuse = Decoder.expect, Decoder.refuse
 
 -- A list that is also a set.

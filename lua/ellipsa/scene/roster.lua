@@ -1,5 +1,10 @@
 --- A set of things with serial numbers, which reads back in their order.
 --- Changes take constant time on average.
+
+if jit then
+  jit.off(true, true) -- see "LuaJIT's compiler" in docs/architecture.md
+end
+
 ---@class ellipsa.Roster
 ---@field count integer
 ---@field private order any[] may still hold removed items

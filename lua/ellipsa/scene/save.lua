@@ -12,6 +12,10 @@ local restore = require(root .. ".scene.restore")
 local characters = lazy "character"
 local raw_next = require(root .. ".traversal").raw_next
 
+if jit then
+  jit.off(true, true) -- see "LuaJIT's compiler" in docs/architecture.md
+end
+
 local save = {}
 
 local ENTITY, SCENE = json.ordered(restore.ENTITY_KEYS), json.ordered(restore.SCENE_KEYS)

@@ -6,6 +6,11 @@ local signatures = require "spec.hardening.fuzz.scenes.signatures"
 local svg = require "ellipsa.svg"
 local values = require "spec.hardening.fuzz.scenes.values"
 
+-- The checks must not share the faults of the compiler that runs what they check.
+if jit then
+  jit.off(true, true)
+end
+
 local WEIGHTS = {
   ["scene:spawn"] = 6,
   ["scene:update"] = 12,
